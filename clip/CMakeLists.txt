@@ -1,0 +1,1 @@
+rastrum_layer(clip)

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace rastrum {
+
+enum class LineClipper { kCohenSutherland, kLiangBarsky };
+
+}  // namespace rastrum
