@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include <tbb/parallel_for.h>
+
+#include <rastrum/math/aligned_vector.h>
+#include <rastrum/math/tuples.h>
+
+namespace rastrum {
+
+using Key = std::array<uint32_t, 3>;
+
+// Adding zero makes -0 and +0 the same position.
+inline Key position_key(const Float3& position) {
+  return std::bit_cast<Key>(Float3{position[0] + 0.0F, position[1] + 0.0F, position[2] + 0.0F});
+}
+
+// Finds duplicates: entry i of the result is the lowest j for which key_of(j) equals key_of(i). Threads share
+// one open-addressed table. A slot only ever passes to a lower index of the same key, so timing changes
+// nothing.
+template <class KeyOf>
+AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
+  constexpr uint32_t kEmpty = UINT32_MAX;
+  constexpr size_t kGrain = 16384;
+  const int bits = std::bit_width(count + count / 4 + 1);
+  AlignedVector<uint32_t> table(size_t{1} << bits, kEmpty);
+  const auto enter = [&](uint32_t index) {
+    const Key key = key_of(index);
+    uint64_t hash = 0;
+    for (const uint32_t word : key) hash = (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;  // 2^64 / phi
+    for (size_t slot = hash >> (64 - bits);; slot = (slot + 1) & (table.size() - 1)) {
+      const std::atomic_ref<uint32_t> entry(table[slot]);
+      uint32_t holder = entry.load(std::memory_order_relaxed);
+      while (holder == kEmpty || key_of(holder) == key) {
+        if (holder < index || entry.compare_exchange_weak(holder, index)) return static_cast<uint32_t>(slot);
+      }
+    }
+  };
+
+  AlignedVector<uint32_t> result(count);
+  const tbb::blocked_range<size_t> all(0, count, kGrain);
+  tbb::parallel_for(all, [&](const auto& range) {
+    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = enter(static_cast<uint32_t>(i));
+  });
+  tbb::parallel_for(all, [&](const auto& range) {
+    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = table[result[i]];
+  });
+  return result;
+}
+
+}  // namespace rastrum
