@@ -1,1 +1,2 @@
-rastrum_layer(clip)
+rastrum_layer(clip line_clippers.cpp polygon_clipper.cpp)
+target_link_libraries(rastrum_clip PUBLIC rastrum::math)

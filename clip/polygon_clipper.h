@@ -1,0 +1,18 @@
+#pragma once
+
+#include <rastrum/clip/clip_volume.h>
+
+namespace rastrum {
+
+struct ClipPolygon {
+  // Each plane adds at most one corner to a triangle.
+  static constexpr int kCapacity = 3 + kClipPlanes.size();
+
+  int count = 0;
+  std::array<ClipVertex, kCapacity> corners;
+};
+
+// The part of a triangle that is inside, with the same winding. It may have no corners.
+ClipPolygon sutherland_hodgman(const std::array<ClipVertex, 3>& triangle, const ClipVolume& volume);
+
+}  // namespace rastrum

@@ -1,0 +1,62 @@
+#pragma once
+
+// Moves chosen lanes together and apart again, so that later loops work on full vectors.
+
+#include <array>
+
+#include <rastrum/math/simd/lanes.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_AVX3
+
+HWY_INLINE Ints compress(Ints lanes, uint32_t bits) {
+  return Ints{_mm512_mask_compress_epi32(lanes.raw, bits, lanes.raw)};
+}
+HWY_INLINE Ints expand(Ints lanes, uint32_t bits) {
+  return Ints{_mm512_mask_expand_epi32(lanes.raw, bits, lanes.raw)};
+}
+
+#else
+
+// For each choice of lanes, where every lane of the result comes from. Highway 1.0's own Compress makes GCC
+// copy such a table to the stack at each call.
+struct LaneOrders {
+  uint8_t compress[1 << kLanes][kLanes];
+  uint8_t expand[1 << kLanes][kLanes];
+};
+
+inline constexpr LaneOrders kLaneOrders = [] {
+  LaneOrders orders{};
+  for (int bits = 0; bits < 1 << kLanes; ++bits) {
+    uint8_t packed = 0;
+    for (uint8_t lane = 0; lane < kLanes; ++lane) {
+      if ((bits >> lane & 1) == 0) continue;
+      orders.compress[bits][packed] = lane;
+      orders.expand[bits][lane] = packed++;
+    }
+  }
+  return orders;
+}();
+
+HWY_INLINE Ints reorder(Ints lanes, const uint8_t* order) {
+  const Ints sources = hn::PromoteTo(kInt, hn::LoadU(hn::Rebind<uint8_t, decltype(kInt)>(), order));
+  return hn::TableLookupLanes(lanes, hn::IndicesFromVec(kInt, sources));
+}
+HWY_INLINE Ints compress(Ints lanes, uint32_t bits) { return reorder(lanes, kLaneOrders.compress[bits]); }
+HWY_INLINE Ints expand(Ints lanes, uint32_t bits) { return reorder(lanes, kLaneOrders.expand[bits]); }
+
+#endif
+
+// Appends the chosen lanes to a list, and returns their number. Overwrites a whole vector.
+HWY_INLINE int pack(Ints lanes, uint32_t bits, int32_t* end) {
+  store(compress(lanes, bits), end);
+  return std::popcount(bits);
+}
+
+// The reverse: deals values from a list to the chosen lanes. The other lanes are undefined.
+HWY_INLINE Ints unpack(const int32_t* next, uint32_t bits) { return expand(load(next), bits); }
+
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <rastrum/math/simd/lanes.h>
+#include <rastrum/math/tuples.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+
+// A point, direction or colour for each lane.
+struct Floats3 {
+  Floats x, y, z;
+};
+
+// Consecutive arrays of one value per element, such as the x, y and z of a batch's normals.
+template <class T>
+struct Planes {
+  T* first;
+  int stride;
+
+  T* operator[](int plane) const { return first + plane * stride; }
+  Planes from(int plane) const { return {(*this)[plane], stride}; }
+};
+
+HWY_INLINE Floats3 splat3(const float* xyz) { return {splat(xyz[0]), splat(xyz[1]), splat(xyz[2])}; }
+HWY_INLINE Floats3 splat(const Float3& xyz) { return splat3(xyz.data()); }
+
+template <class T>
+HWY_INLINE Floats3 load3(Planes<T> planes, int i) {
+  return {load(planes[0] + i), load(planes[1] + i), load(planes[2] + i)};
+}
+
+HWY_INLINE void store3(const Floats3& v, Planes<float> planes, int i) {
+  store(v.x, planes[0] + i);
+  store(v.y, planes[1] + i);
+  store(v.z, planes[2] + i);
+}
+
+HWY_INLINE Floats3 operator+(const Floats3& a, const Floats3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+HWY_INLINE Floats3 operator-(const Floats3& a, const Floats3& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+HWY_INLINE Floats3 operator*(const Floats3& a, const Floats3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+HWY_INLINE Floats3 operator*(const Floats3& a, Floats k) { return {a.x * k, a.y * k, a.z * k}; }
+
+HWY_INLINE Floats dot(const Floats3& a, const Floats3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Floats3 abs(const Floats3& v) { return {hn::Abs(v.x), hn::Abs(v.y), hn::Abs(v.z)}; }
+
+HWY_INLINE Floats3 cross(const Floats3& a, const Floats3& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// One row of a matrix times the point (x, y, z, 1).
+HWY_INLINE Floats times_point(const Float4& row, const Floats3& point) {
+  return dot(splat3(row.data()), point) + splat(row[3]);
+}
+
+// The zero vector stays zero.
+HWY_INLINE Floats3 normalized(const Floats3& v) {
+  return v * (splat(1.0F) / hn::Sqrt(at_least(dot(v, v), 1e-37F)));
+}
+
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
