@@ -1,23 +1,42 @@
 #pragma once
 
+#include <rastrum/math/tuples.h>
 #include <rastrum/pipeline/image/image.h>
 
 namespace rastrum {
 
+// What passes draw into. Samples live in a tile in the cache while it is drawn; they are stored here only if
+// a pass asks to keep them, or must come back to the tile. Otherwise the resolved picture is all that is
+// written.
 class Framebuffer {
  public:
   // Throws Error unless the size suits an Image and `samples` is 1, 2, 4 or 8.
-  Framebuffer(int width, int height, int samples = 1) : image_(width, height), samples_(samples) {}
+  Framebuffer(int width, int height, int samples = 1);
 
   int width() const { return image_.width(); }
   int height() const { return image_.height(); }
   int samples() const { return samples_; }
+
   // The resolved picture of the last pass.
   const Image& image() const { return image_; }
 
+  // A sample's depth, from 0 at the near plane to 1 at the far plane, and its premultiplied colour. Both
+  // throw Error unless the last pass kept its samples.
+  float depth(int x, int y, int sample = 0) const;
+  Rgba8 color(int x, int y, int sample = 0) const;
+
  private:
+  friend class TileStore;
+
+  size_t index_of(int x, int y, int sample) const;
+
   Image image_;
   int samples_;
+  Float4 background_{};
+  bool kept_ = false;
+  // Tile after tile, each laid out as in a Tile.
+  AlignedVector<float> depths_;
+  AlignedVector<int32_t> owners_, colors_;
 };
 
 }  // namespace rastrum

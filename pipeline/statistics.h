@@ -7,21 +7,21 @@
 namespace rastrum {
 
 // The steps of the stages, in the order that work passes through them.
-enum class Step { kCull, kVertices, kAssemble, kClip, kSetUp, kCover, kDepth, kShade, kResolve };
+enum class Step { kCull, kVertices, kAssemble, kClip, kSetUp, kCover, kTest, kShade, kResolve };
 
 struct StepName {
   std::string_view stage, step, input, output;
 };
 
 inline constexpr std::array<StepName, 9> kStepNames{{
-    {"VertexProcessor", "cull", "primitives", "primitives"},
+    {"VertexProcessor", "cull", "clusters", "clusters"},
     {"VertexProcessor", "transform", "vertices", "vertices"},
     {"PrimitiveAssembler", "assemble", "primitives", "primitives"},
     {"Clipper", "clip", "primitives", "primitives"},
     {"Rasterizer", "set up", "primitives", "primitives"},
     {"Rasterizer", "cover", "primitives", "samples"},
-    {"FragmentProcessor", "depth test", "samples", "samples"},
-    {"FragmentProcessor", "shade", "fragments", "samples"},
+    {"FragmentProcessor", "test", "samples", "samples"},
+    {"FragmentProcessor", "shade", "samples", "samples"},
     {"Framebuffer", "resolve", "samples", "pixels"},
 }};
 

@@ -29,8 +29,6 @@ class Texture {
 
   Filter filter() const { return filter_; }
   Wrap wrap() const { return wrap_; }
-  // Whether every texel has full alpha.
-  bool opaque() const { return opaque_; }
   int level_count() const { return level_count_; }
   const Levels& levels() const { return levels_; }
   const TexelPair* pairs() const { return pairs_.data(); }
@@ -43,7 +41,6 @@ class Texture {
   Filter filter_;
   Wrap wrap_;
   int level_count_;
-  bool opaque_ = true;
 };
 
 }  // namespace rastrum

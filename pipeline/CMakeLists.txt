@@ -1,0 +1,14 @@
+rastrum_layer(pipeline
+  framebuffer.cpp renderer.cpp
+  frame/bins.cpp frame/draw_list.cpp frame/pipeline.cpp frame/tile_store.cpp
+  image/image.cpp
+  mesh/clusters.cpp mesh/mesh.cpp mesh/normals.cpp mesh/partition.cpp mesh/spatial_order.cpp mesh/topology.cpp
+  stages/clipper_cut.cpp stages/draw_state.cpp stages/pass_state.cpp
+  texture/mipmap.cpp texture/texture.cpp)
+target_link_libraries(rastrum_pipeline PUBLIC rastrum::clip rastrum::math rastrum::raster PRIVATE fmt::fmt TBB::tbb)
+rastrum_kernels(rastrum_pipeline
+  stages/clipper.cpp stages/fragment_processor.cpp stages/primitive_assembler.cpp stages/rasterizer.cpp
+  stages/resolver.cpp stages/vertex_processor.cpp)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/image/CMakeLists.txt)
+  add_subdirectory(image)
+endif()

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <mutex>
+#include <new>
+#include <vector>
+
+#include <rastrum/pipeline/stages/batches.h>
+
+namespace rastrum {
+
+// A batch as a bin remembers it: either a cluster, whose vertices a tile transforms again, or clipped pieces.
+struct BatchSource {
+  const DrawState* draw;
+  const Cluster* cluster;
+  const ClippedBatch* clipped;
+
+  PrimitiveList primitives() const {
+    return clipped != nullptr ? clipped->primitives() : cluster->primitives;
+  }
+};
+
+struct BinEntry {
+  TileShare share;
+  BatchSource source;
+  const BinEntry* next;
+};
+
+// The memory of all threads' bins. It is dealt out in pages, and used again in the next wave.
+class BinMemory {
+ public:
+  static constexpr size_t kPageBytes = size_t{64} << 10;
+
+  std::byte* take_page();
+  size_t bytes_used() const { return used_.load(std::memory_order_relaxed) * kPageBytes; }
+
+  // Frees every page. As many are kept as were used, and `spare` more for when threads split the work
+  // otherwise.
+  void reset(size_t spare);
+
+ private:
+  void reserve(size_t pages);
+
+  std::mutex mutex_;
+  std::atomic<size_t> used_ = 0;
+  std::vector<AlignedVector<std::byte>> pages_;
+};
+
+// One thread's lists of what touches each tile. No other thread writes to them until the tiles are drawn.
+class Bins {
+ public:
+  explicit Bins(BinMemory& memory) : memory_(memory) {}
+
+  // Empties them, for a picture of `tile_count` tiles.
+  void reset(int tile_count);
+
+  void add(const BatchSource& source, const BinBatch& shares);
+
+  // Room for pieces, until the next reset.
+  ClippedBatch& add_clipped() {
+    return *new (allocate(sizeof(ClippedBatch), alignof(ClippedBatch))) ClippedBatch;
+  }
+
+  // The entry added last.
+  const BinEntry* first(int tile) const { return first_[tile]; }
+
+ private:
+  void* allocate(size_t bytes, size_t alignment);
+
+  BinMemory& memory_;
+  void* free_ = nullptr;
+  size_t free_bytes_ = 0;
+  std::vector<const BinEntry*> first_;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,166 @@
+// The stages, wired together. Read it from top to bottom.
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <rastrum/pipeline/frame/pipeline.h>
+
+namespace rastrum {
+
+Pipeline::Pipeline(SimdTarget target, const PassState& pass, BinMemory& memory)
+    : bins(memory),
+      pass_(pass),
+      vertex_processor_(make_for<VertexProcessor>(target)),
+      assembler_(make_for<PrimitiveAssembler>(target)),
+      clipper_(make_for<Clipper>(target)),
+      rasterizer_(make_for<Rasterizer>(target)),
+      fragment_processor_(make_for<FragmentProcessor>(target)),
+      resolver_(make_for<TileResolver>(target)) {}
+
+// First half: from clusters to bins.
+
+void Pipeline::bin(const DrawState& draw, int group) {
+  const int first = group * ClusterGroup::kSize;
+  const auto [visible, crossing] = vertex_processor_->cull(pass_, draw, group);
+  meter.record(Step::kCull, std::min(draw.clusters->size() - first, ClusterGroup::kSize),
+               std::popcount(visible));
+  for (uint32_t left = visible; left != 0; left &= left - 1) {
+    const int i = std::countr_zero(left);
+    bin_cluster(draw, (*draw.clusters)[first + i], (crossing >> i & 1) != 0);
+  }
+}
+
+void Pipeline::bin_cluster(const DrawState& draw, const Cluster& cluster, bool crossing) {
+  const BatchSource source{&draw, &cluster, nullptr};
+  ClipVerdict verdict{.inside = PrimitiveMask::first(cluster.primitives.count), .crossing = {}};
+  assemble(source, positions_of(source), verdict.inside);
+  if (crossing) verdict = clipper_->classify(pass_, vertices_, primitives_);
+  // Where order matters, whole primitives go along with the cut ones.
+  if (verdict.crossing.any() && draw.order == PrimitiveOrder::kAsSubmitted)
+    verdict = {{}, verdict.inside | verdict.crossing};
+  meter.record(Step::kClip, cluster.primitives.count, verdict.inside);
+  set_up(source, verdict.inside);
+  if (verdict.crossing.any()) bin_pieces(draw, cluster, verdict.crossing);
+}
+
+void Pipeline::bin_pieces(const DrawState& draw, const Cluster& cluster, const PrimitiveMask& chosen) {
+  add_attributes({&draw, &cluster, nullptr});
+  for (int next = 0; next < cluster.primitives.count;) {
+    ClippedBatch& pieces = bins.add_clipped();
+    next = Clipper::cut(pass_, draw, vertices_, cluster.primitives, chosen, next, pieces);
+    vertex_processor_->project(pass_, pieces.vertices);
+    meter.record(Step::kClip, 0, pieces.count);
+    const BatchSource source{&draw, &cluster, &pieces};
+    assemble(source, pieces.vertices, PrimitiveMask::first(pieces.count));
+    set_up(source, PrimitiveMask::first(pieces.count));
+  }
+}
+
+void Pipeline::set_up(const BatchSource& source, const PrimitiveMask& chosen) {
+  const PrimitiveMask live = rasterizer_->set_up(pass_, *source.draw, primitives_, chosen, shares_);
+  bins.add(source, shares_);
+  meter.record(Step::kSetUp, chosen, live);
+}
+
+// Second half: from a tile's bins to the framebuffer.
+
+void Pipeline::draw_tile(int index, std::span<const BinEntry* const> entries, TileStore& store) {
+  tile_.area = pass_.tile_area(index);
+  if (!entries.empty() || !store.skip(tile_.area, *resolver_)) {
+    store.load(index, *resolver_, tile_);
+    meter.record(Step::kResolve, 0, 0);
+    slots_.clear();
+    slot_entries_.clear();
+    unshaded_ = 0;
+    for (const BinEntry* entry : entries) draw_entry(*entry);
+    shade_claims();
+    store.store(index, slots_, *resolver_, tile_);
+  }
+  const int pixels = tile_.area.width * tile_.area.height;
+  meter.record(Step::kResolve, pixels * tile_.area.samples(), pixels);
+}
+
+void Pipeline::draw_entry(const BinEntry& entry) {
+  const auto& [share, source, next_entry] = entry;
+  const DrawState& draw = *source.draw;
+  const Material& material = *draw.material;
+  if (material.depth_test == DepthTest::kLess && fragment_processor_->hides(tile_, share)) {
+    return meter.record(Step::kTest, 0, 0);
+  }
+
+  const bool claims = draw.order == PrimitiveOrder::kFree;
+  if (!claims) shade_claims();
+  const Surface surface{pass_, draw, positions_of(source), primitives_.corners.data()};
+  if (!claims || material.alpha_cutoff > 0) add_attributes(source);
+  assemble(source, surface.vertices, share.primitives);
+  slots_.push_back({draw.first_rank, source.primitives().originals});
+
+  int claimed = 0;
+  for (int next = 0; next < primitives_.count();) {
+    const int first =
+        std::exchange(next, rasterizer_->cover(pass_, primitives_, next, tile_.area, coverage_, depths_));
+    meter.record(Step::kCover, next - first, coverage_);
+    const int64_t covered = meter.count(coverage_);
+    if (material.alpha_cutoff > 0) test_alpha(surface);
+    if (claims) {
+      const int won = fragment_processor_->claim(primitives_, depths_, coverage_, slots_, tile_);
+      claimed += won;
+      meter.record(Step::kTest, covered, won);
+    } else {
+      fragment_processor_->test_depth(depths_, material.depth_test, material.writes_depth(), coverage_,
+                                      tile_);
+      meter.record(Step::kTest, covered, coverage_);
+      fragment_processor_->shade(surface, coverage_, tile_);
+      meter.record(Step::kShade, coverage_, coverage_);
+    }
+  }
+  if (claimed > 0) {
+    slot_entries_.push_back(&entry);
+  } else {
+    slots_.pop_back();
+  }
+}
+
+void Pipeline::test_alpha(const Surface& surface) {
+  // What is hidden already needs no alpha.
+  if (surface.draw.material->depth_test == DepthTest::kLess) {
+    fragment_processor_->test_depth(depths_, DepthTest::kLessEqual, false, coverage_, tile_);
+  }
+  fragment_processor_->test_alpha(surface, tile_.area, coverage_);
+}
+
+void Pipeline::shade_claims() {
+  for (; unshaded_ < slot_entries_.size(); ++unshaded_) {
+    const auto& [share, source, next_entry] = *slot_entries_[unshaded_];
+    fragment_processor_->find_claimed(tile_, static_cast<int>(unshaded_), share.box(), coverage_);
+    meter.record(Step::kShade, coverage_, coverage_);
+    if (coverage_.count == 0) continue;
+    const Surface surface{pass_, *source.draw, positions_of(source), source.primitives().corners};
+    add_attributes(source);
+    fragment_processor_->shade_claimed(surface, coverage_, tile_);
+    meter.record(Step::kShade, 0, 0);
+  }
+}
+
+// The vertex steps, which both halves take. Clipped pieces have been through them.
+
+const VertexBatch& Pipeline::positions_of(const BatchSource& source) {
+  if (source.clipped != nullptr) return source.clipped->vertices;
+  vertex_processor_->transform(pass_, *source.draw, *source.cluster, vertices_);
+  meter.record(Step::kVertices, vertices_.count, vertices_.count);
+  return vertices_;
+}
+
+void Pipeline::add_attributes(const BatchSource& source) {
+  if (source.clipped != nullptr) return;
+  vertex_processor_->shade(pass_, *source.draw, *source.cluster, vertices_);
+  meter.record(Step::kVertices, 0, 0);
+}
+
+void Pipeline::assemble(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen) {
+  assembler_->assemble(*source.draw, vertices, source.primitives(), chosen, primitives_);
+  meter.record(Step::kAssemble, chosen, primitives_.count());
+}
+
+}  // namespace rastrum

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <rastrum/pipeline/frame/bins.h>
+#include <rastrum/pipeline/frame/meter.h>
+#include <rastrum/pipeline/frame/tile_store.h>
+#include <rastrum/pipeline/stages/clipper.h>
+#include <rastrum/pipeline/stages/fragment_processor.h>
+#include <rastrum/pipeline/stages/primitive_assembler.h>
+#include <rastrum/pipeline/stages/rasterizer.h>
+#include <rastrum/pipeline/stages/resolver.h>
+#include <rastrum/pipeline/stages/vertex_processor.h>
+
+namespace rastrum {
+
+// The stages and the batches between them. Each thread has its own.
+class Pipeline {
+ public:
+  Pipeline(SimdTarget target, const PassState& pass, BinMemory& memory);
+
+  // Takes a group of a draw's clusters as far as this pipeline's bins.
+  void bin(const DrawState& draw, int group);
+
+  // Takes one tile's entries, from the bins of all pipelines and in drawing order, to the framebuffer.
+  void draw_tile(int index, std::span<const BinEntry* const> entries, TileStore& store);
+
+  // Ends a run of draw_tile calls.
+  void finish() { resolver_->finish(); }
+
+  Bins bins;
+  Meter meter;
+
+ private:
+  void bin_cluster(const DrawState& draw, const Cluster& cluster, bool crossing);
+  void bin_pieces(const DrawState& draw, const Cluster& cluster, const PrimitiveMask& chosen);
+  void set_up(const BatchSource& source, const PrimitiveMask& chosen);
+  void draw_entry(const BinEntry& entry);
+  void test_alpha(const Surface& surface);
+  void shade_claims();
+
+  const VertexBatch& positions_of(const BatchSource& source);
+  void add_attributes(const BatchSource& source);
+  void assemble(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen);
+
+  const PassState& pass_;
+  std::unique_ptr<VertexProcessor> vertex_processor_;
+  std::unique_ptr<PrimitiveAssembler> assembler_;
+  std::unique_ptr<Clipper> clipper_;
+  std::unique_ptr<Rasterizer> rasterizer_;
+  std::unique_ptr<FragmentProcessor> fragment_processor_;
+  std::unique_ptr<TileResolver> resolver_;
+
+  VertexBatch vertices_;
+  PrimitiveBatch primitives_;
+  BinBatch shares_;
+  DepthPlanes depths_;
+  CoverageBatch coverage_;
+  Tile tile_;
+
+  // The batches that have claimed samples of the tile; those from `unshaded_` on are still to be shaded.
+  std::vector<Claimant> slots_;
+  std::vector<const BinEntry*> slot_entries_;
+  size_t unshaded_ = 0;
+};
+
+}  // namespace rastrum

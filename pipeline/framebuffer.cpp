@@ -1,0 +1,28 @@
+#include <bit>
+
+#include <fmt/core.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/pipeline/framebuffer.h>
+#include <rastrum/pipeline/stages/tile.h>
+
+namespace rastrum {
+
+Framebuffer::Framebuffer(int width, int height, int samples) : image_(width, height), samples_(samples) {
+  if (sample_pattern(samples) == nullptr)
+    throw Error(fmt::format("a pixel has 1, 2, 4 or 8 samples, not {}", samples));
+}
+
+float Framebuffer::depth(int x, int y, int sample) const { return depths_[index_of(x, y, sample)]; }
+
+Rgba8 Framebuffer::color(int x, int y, int sample) const {
+  return std::bit_cast<Rgba8>(colors_[index_of(x, y, sample)]);
+}
+
+size_t Framebuffer::index_of(int x, int y, int sample) const {
+  if (!kept_) throw Error("the last pass did not keep its samples");
+  const size_t tile = y / kTileHeight * divide_up(width(), kTileWidth) + x / kTileWidth;
+  return tile * kTilePixels * samples_ + Tile::index_of(x % kTileWidth, y % kTileHeight, sample, samples_);
+}
+
+}  // namespace rastrum

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <atomic>
+#include <limits>
+#include <mutex>
+#include <optional>
+
+#include <fmt/core.h>
+#include <tbb/task_arena.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/pipeline/mesh/clusters.h>
+#include <rastrum/pipeline/mesh/mesh.h>
+#include <rastrum/pipeline/mesh/normals.h>
+#include <rastrum/pipeline/mesh/topology.h>
+
+namespace rastrum {
+namespace {
+
+void validate(const MeshData& data) {
+  const size_t vertices = data.positions.size();
+  for (const auto& [name, rows] :
+       {std::pair{"normals", data.normals.size()}, std::pair{"uvs", data.uvs.size()},
+        std::pair{"colors", data.colors.size()}}) {
+    if (rows != 0 && rows != vertices) {
+      throw Error(fmt::format("the mesh has {} positions but {} {}", vertices, rows, name));
+    }
+  }
+  const auto stray = std::ranges::find_if(data.indices, [&](uint32_t index) { return index >= vertices; });
+  if (stray != data.indices.end()) {
+    throw Error(fmt::format("index {} is out of range: the mesh has {} positions", *stray, vertices));
+  }
+}
+
+Mesh::Bounds bounds_of(const MeshData& data) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  Mesh::Bounds bounds{{kInfinity, kInfinity, kInfinity}, {-kInfinity, -kInfinity, -kInfinity}};
+  for (const Float3& position : data.positions) {
+    if (!is_finite(position)) continue;
+    for (int axis = 0; axis < 3; ++axis) {
+      bounds.low[axis] = std::min(bounds.low[axis], position[axis] + data.origin[axis]);
+      bounds.high[axis] = std::max(bounds.high[axis], position[axis] + data.origin[axis]);
+    }
+  }
+  return bounds;
+}
+
+}  // namespace
+
+struct Mesh::Cache {
+  std::array<std::once_flag, 2> once;
+  std::array<std::atomic<const ClusterSet*>, 2> ready{};
+  std::array<std::optional<ClusterSet>, 2> clusters;
+};
+
+Mesh::Mesh(MeshData data) : data_(std::move(data)), cache_(std::make_unique<Cache>()) {
+  validate(data_);
+  convert_to_list(data_);
+  if (data_.topology == Topology::kTriangles && data_.normals.empty() && !data_.indices.empty())
+    add_normals(data_);
+  bounds_ = bounds_of(data_);
+}
+
+Mesh::Mesh(Mesh&&) noexcept = default;
+Mesh& Mesh::operator=(Mesh&&) noexcept = default;
+Mesh::~Mesh() = default;
+
+size_t Mesh::primitive_count() const {
+  return data_.indices.size() / static_cast<size_t>(kind_of(data_.topology));
+}
+
+const ClusterSet& Mesh::clusters(PrimitiveOrder order) const {
+  const auto slot = static_cast<size_t>(order);
+  if (const ClusterSet* ready = cache_->ready[slot].load(std::memory_order_acquire)) return *ready;
+  std::call_once(cache_->once[slot], [&] {
+    // Isolated, or this thread could pick up a task that waits for these very clusters.
+    tbb::this_task_arena::isolate(
+        [&] { cache_->ready[slot] = &cache_->clusters[slot].emplace(*this, order); });
+  });
+  return *cache_->ready[slot];
+}
+
+}  // namespace rastrum

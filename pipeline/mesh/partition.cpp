@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+#include <span>
+#include <utility>
+
+#include <tbb/parallel_for.h>
+
+#include <rastrum/pipeline/mesh/partition.h>
+#include <rastrum/pipeline/mesh/spatial_order.h>
+#include <rastrum/pipeline/mesh/topology.h>
+
+namespace rastrum {
+namespace {
+
+// Primitives are dealt to threads in chunks of this many, whatever the number of threads.
+constexpr size_t kChunk = 1 << 14;
+
+// A chunk's primitives over its own numbering of the vertices, which lets small arrays stand in for maps.
+class Chunk {
+ public:
+  Chunk(const MeshData& mesh, std::span<const uint32_t> primitives)
+      : corner_count_(static_cast<int>(kind_of(mesh.topology))), primitives_(primitives) {
+    const int shift = 31 - std::bit_width(primitives.size() * corner_count_);
+    std::vector<int> table(size_t{1} << (32 - shift), -1);
+    corners_.reserve(primitives.size());
+    for (const uint32_t primitive : primitives) {
+      std::array<int, 3> corners{};
+      bool finite = true;
+      for (int k = 0; k < corner_count_; ++k) {
+        const uint32_t vertex = mesh.indices[size_t{primitive} * corner_count_ + k];
+        size_t slot = vertex * 0x9e3779b1U >> shift;
+        while (table[slot] >= 0 && vertices_[table[slot]] != vertex) slot = (slot + 1) & (table.size() - 1);
+        if (table[slot] < 0) {
+          table[slot] = static_cast<int>(vertices_.size());
+          vertices_.push_back(vertex);
+        }
+        std::fill(corners.begin() + k, corners.end(), table[slot]);
+        finite = finite && is_finite(mesh.positions[vertex]);
+      }
+      corners_.push_back(corners);
+      done_.push_back(finite ? 0 : 1);
+    }
+    slot_.assign(vertices_.size(), -1);
+  }
+
+  Partition cut_in_order() && {
+    for (int primitive = 0; primitive < std::ssize(corners_); ++primitive) add_or_start_anew(primitive);
+    close();
+    return std::move(result_);
+  }
+
+  // Grows each cluster outwards from a seed, vertex by vertex, which makes it round and shares the most
+  // vertices.
+  Partition grow() && {
+    index_users();
+    for (int seed = 0; seed < std::ssize(corners_); ++seed) {
+      size_t next = members_.size();
+      if (!add_or_start_anew(seed)) next = 0;
+      for (; next < members_.size(); ++next) {
+        const int vertex = members_[next];
+        // At a hub, such as a fan's centre, looking at every user again for each cluster would be quadratic.
+        const int end = std::min(first_user_[vertex + 1], first_user_[vertex] + kBatchPrimitives);
+        for (int user = first_user_[vertex]; user < end; ++user) try_add(users_[user]);
+      }
+    }
+    close();
+    return std::move(result_);
+  }
+
+ private:
+  // Lists the primitives at each vertex.
+  void index_users() {
+    first_user_.assign(vertices_.size() + 2, 0);
+    for (const auto& corners : corners_) {
+      for (int k = 0; k < corner_count_; ++k) ++first_user_[corners[k] + 2];
+    }
+    for (size_t i = 1; i < first_user_.size(); ++i) first_user_[i] += first_user_[i - 1];
+    users_.resize(corners_.size() * corner_count_);
+    for (int primitive = 0; primitive < std::ssize(corners_); ++primitive) {
+      for (int k = 0; k < corner_count_; ++k) users_[first_user_[corners_[primitive][k] + 1]++] = primitive;
+    }
+  }
+
+  // False if the open cluster has no room for the primitive.
+  bool try_add(int primitive) {
+    if (done_[primitive] != 0) return true;
+    std::array<int, 3> corners = corners_[primitive];
+    size_t needed = members_.size();
+    for (int k = 0; k < corner_count_; ++k) needed += slot_[corners[k]] < 0 ? 1 : 0;
+    if (needed > kBatchVertices || open_primitives_ == kBatchPrimitives) return false;
+    for (int& corner : corners) {
+      if (slot_[corner] < 0) {
+        slot_[corner] = static_cast<int8_t>(members_.size());
+        members_.push_back(corner);
+      }
+      corner = static_cast<uint8_t>(slot_[corner]);
+    }
+    result_.corners.push_back(corner_word(corners, open_primitives_++));
+    result_.primitives.push_back(primitives_[primitive]);
+    done_[primitive] = 1;
+    return true;
+  }
+
+  // False if it had to start a new cluster.
+  bool add_or_start_anew(int primitive) {
+    if (try_add(primitive)) return true;
+    close();
+    try_add(primitive);
+    return false;
+  }
+
+  void close() {
+    if (members_.empty()) return;
+    result_.sizes.push_back({std::exchange(open_primitives_, 0), static_cast<int>(members_.size())});
+    for (const int vertex : members_) {
+      result_.vertices.push_back(vertices_[vertex]);
+      slot_[vertex] = -1;
+    }
+    members_.clear();
+  }
+
+  int corner_count_;
+  std::span<const uint32_t> primitives_;
+  std::vector<uint32_t> vertices_;
+  std::vector<std::array<int, 3>> corners_;
+  std::vector<uint8_t> done_;
+  std::vector<int> first_user_, users_;
+
+  // The open cluster: its vertices, and each vertex's number in it or -1.
+  std::vector<int> members_;
+  std::vector<int8_t> slot_;
+  int open_primitives_ = 0;
+  Partition result_;
+};
+
+}  // namespace
+
+std::vector<Partition> partition(const Mesh& mesh, PrimitiveOrder order) {
+  std::vector<uint32_t> sequence;
+  if (order == PrimitiveOrder::kFree) {
+    sequence = spatial_order(mesh);
+  } else {
+    sequence.resize(mesh.primitive_count());
+    std::iota(sequence.begin(), sequence.end(), 0);
+  }
+  std::vector<Partition> parts(divide_up(sequence.size(), kChunk));
+  tbb::parallel_for(size_t{0}, parts.size(), [&](size_t i) {
+    Chunk chunk(mesh.data(),
+                std::span(sequence).subspan(i * kChunk, std::min(kChunk, sequence.size() - i * kChunk)));
+    parts[i] = order == PrimitiveOrder::kFree ? std::move(chunk).grow() : std::move(chunk).cut_in_order();
+  });
+  return parts;
+}
+
+}  // namespace rastrum

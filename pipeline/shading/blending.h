@@ -1,0 +1,51 @@
+#pragma once
+
+// Writes shaded fragments to a tile, whose colours are premultiplied.
+
+#include <rastrum/pipeline/shading/fragments.h>
+#include <rastrum/pipeline/stages/tile.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+
+HWY_INLINE Ints to_packed(const ColorLanes& color) {
+  const auto bytes = [](Shorts channels) { return hn::MulFixedPoint15(channels, splat_short(1 << 8)); };
+  return as_ints(bytes(color.red_blue) | hn::ShiftLeft<8>(bytes(color.green_alpha)));
+}
+
+HWY_INLINE ColorLanes from_packed(Ints color) {
+  const Shorts channel = splat_short(ColorLanes::kFull);
+  return {hn::ShiftLeft<7>(as_shorts(color)) & channel, hn::ShiftRight<1>(as_shorts(color)) & channel};
+}
+
+// What a vector of fragments does to the colours under it.
+template <Blend kBlend>
+class Blender {
+ public:
+  explicit HWY_INLINE Blender(const ColorLanes& color)
+      : source_{color.red_blue, hn::OddEven(splat_short(ColorLanes::kFull), color.green_alpha)} {
+    const Shorts alpha = repeat_half<1>(as_ints(color.green_alpha));
+    weight_ = alpha + hn::ShiftRight<8>(alpha);
+  }
+
+  // Both kinds accumulate alpha as source-over: alpha + under * (1 - alpha).
+  HWY_INLINE Ints over(Ints under) const {
+    if constexpr (kBlend == Blend::kNone) return to_packed(source_);
+    const ColorLanes old = from_packed(under);
+    const ColorLanes mixed = mix(old, source_, weight_);
+    if constexpr (kBlend == Blend::kAlpha) return to_packed(mixed);
+    const auto add = [&](Shorts to, Shorts channels) {
+      return hn::Min(hn::SaturatedAdd(to, hn::MulFixedPoint15(channels, weight_)),
+                     splat_short(ColorLanes::kFull));
+    };
+    return to_packed({add(old.red_blue, source_.red_blue),
+                      hn::OddEven(mixed.green_alpha, add(old.green_alpha, source_.green_alpha))});
+  }
+
+ private:
+  ColorLanes source_;  // With full alpha.
+  Shorts weight_;
+};
+
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,80 @@
+#pragma once
+
+// Puts light, texture and fog together:
+//
+//   rgb = min(lit * texel + shine, 1), then fog;  alpha = opacity * vertex alpha * texel alpha
+
+#include <numbers>
+
+#include <rastrum/math/simd/exponential.h>
+#include <rastrum/pipeline/shading/fragments.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+
+// The greatest 16-bit weight. It is 2^-15 short of 1, which costs a colour at most 1/128 of a level.
+inline constexpr float kFullWeight = INT16_MAX;
+
+HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {
+  const auto pair = [&](Floats low, Floats high) {
+    return as_shorts(to_fixed(low, full) | hn::ShiftLeft<16>(to_fixed(high, full)));
+  };
+  return {pair(rgb.x, rgb.z), pair(rgb.y, alpha)};
+}
+
+// `light` has three planes of lit and, if the draw is shiny, three of shine. If it is null, lit is the
+// diffuse colour.
+HWY_INLINE void combine(const DrawState& draw, const Planes<float> light, FragmentBatch& fragments) {
+  const Material& material = *draw.material;
+  const bool textured = draw.layout.uv >= 0;
+  const bool shiny = draw.shiny && light.first != nullptr;
+  const float* alphas = draw.layout.alpha >= 0 ? fragments.attribute(draw.layout.alpha)[0] : nullptr;
+  // Without a texture the factors are the colour itself.
+  const float full = textured ? kFullWeight : ColorLanes::kFull;
+  const Floats3 diffuse = splat(material.diffuse);
+  const Floats opacity = splat(material.opacity);
+  const ColorLanes constant = to_fixed(diffuse, opacity, full);
+  for (int i = 0, count = fragments.count; i < count; i += kLanes) {
+    ColorLanes color = constant;
+    if (light.first != nullptr || alphas != nullptr) {
+      color = to_fixed(light.first != nullptr ? load3(light, i) : diffuse,
+                       alphas != nullptr ? load(alphas + i) : opacity, full);
+    }
+    if (textured) {
+      const ColorLanes texel = fragments.colors.get(i);
+      color = {hn::MulFixedPoint15(texel.red_blue, color.red_blue),
+               hn::MulFixedPoint15(texel.green_alpha, color.green_alpha)};
+    }
+    if (shiny) {
+      const ColorLanes shine = to_fixed(load3(light.from(3), i), splat(0.0F), ColorLanes::kFull);
+      const auto add = [](Shorts a, Shorts b) {
+        return hn::Min(hn::SaturatedAdd(a, b), splat_short(ColorLanes::kFull));
+      };
+      color = {add(color.red_blue, shine.red_blue), add(color.green_alpha, shine.green_alpha)};
+    }
+    fragments.colors.set(i, color);
+  }
+}
+
+HWY_INLINE void add_fog(const Fog fog, const float* eye_z, FragmentBatch& fragments) {
+  const ColorLanes color = to_fixed(splat(fog.color), splat(0.0F), ColorLanes::kFull);
+  for (int i = 0, count = fragments.count; i < count; i += kLanes) {
+    const Floats depth = hn::Neg(load(eye_z + i));
+    Floats haze;
+    if (fog.mode == Fog::Mode::kLinear) {
+      haze = (depth - splat(fog.start)) * splat(1 / (fog.end - fog.start));
+    } else {
+      const Floats thickness = depth * splat(fog.density);
+      haze = splat(1.0F) - exp2((fog.mode == Fog::Mode::kExp2 ? thickness * thickness : thickness) *
+                                splat(-std::numbers::log2e_v<float>));
+    }
+    // Alpha, in the upper half of its lane, gets no weight.
+    const Ints weight = to_fixed(haze, kFullWeight);
+    const ColorLanes clear = fragments.colors.get(i);
+    fragments.colors.set(i, {mix(clear.red_blue, color.red_blue, repeat_half<0>(weight)),
+                             mix(clear.green_alpha, color.green_alpha, as_shorts(weight))});
+  }
+}
+
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

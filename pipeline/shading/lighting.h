@@ -1,0 +1,114 @@
+#pragma once
+
+// The lighting equation, for vertices and fragments alike. With base = diffuse * vertex colour, and
+// k = light colour * spot factor / attenuation:
+//
+//   lit   = min(emissive + ambient * base + sum of k * base * max(n.l, 0), 1)
+//   shine = min(sum of k * specular * max(r.v, 0)^shininess where n.l > 0, 1)
+//
+// It runs in eye space, so v points at the origin.
+
+#include <rastrum/math/simd/exponential.h>
+#include <rastrum/math/simd/vector_lanes.h>
+#include <rastrum/pipeline/stages/state.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+
+struct SurfacePoints {
+  int count;
+  Planes<float> position, normal;
+  Planes<const float> color;  // Null if the mesh has none.
+  Planes<float> mirrored;     // Room for v mirrored about n. Its product with l is r.v.
+};
+
+// The unit vector to a light, and the share of its colour that arrives.
+struct Incidence {
+  Floats3 towards;
+  Floats share;
+};
+
+HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
+  const Floats3 offset = splat(light.position) - position;
+  const Floats square = at_least(dot(offset, offset), 1e-37F);
+  const Floats distance = hn::Sqrt(square);
+  const auto [a, b, c] = light.attenuation;
+  const Floats attenuation = splat(a) + splat(b) * distance + splat(c) * square;
+  const Floats both = splat(1.0F) / (attenuation * distance);  // One division serves for two.
+  Incidence result{offset * (both * attenuation), both * distance};
+  if (light.spot) {
+    const Floats cosine = dot(result.towards, splat(light.towards));
+    const auto in_cone = cosine >= splat(light.cutoff_cosine);
+    result.share = hn::IfThenElseZero(in_cone, result.share);
+    if (bits_of(in_cone) != 0) result.share *= pow(cosine, light.exponent);
+  }
+  return result;
+}
+
+// Adds one light's terms to the six planes of `sums`, without the material's colours.
+template <bool kDirectional>
+HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const SurfacePoints points,
+                          Planes<float> sums) {
+  const bool shiny = draw.shiny;
+  const float shininess = draw.material->shininess;
+  // As x^s <= 2^(-s * (1 - x) / ln 2), a highlight is below 2^-10 where r.v is below this, and counts as 0.
+  const float faint = shininess > 0 ? 1 - (10 + light.strength) * 0.6932F / shininess : -2;
+  for (int i = 0; i < points.count; i += kLanes) {
+    Incidence ray{splat(light.towards), splat(1.0F)};
+    if constexpr (!kDirectional) ray = incidence(light, load3(points.position, i));
+    const auto add = [&](Planes<float> sum, Floats amount) {
+      store3(load3(sum, i) + splat(light.color) * (kDirectional ? amount : amount * ray.share), sum, i);
+    };
+    const Floats facing = dot(load3(points.normal, i), ray.towards);
+    add(sums, at_least(facing, 0));
+    if (!shiny) continue;
+    const Floats alignment = dot(load3(points.mirrored, i), ray.towards);
+    const auto gleams = hn::And(facing > splat(0.0F), alignment > splat(faint));
+    if (bits_of(gleams) != 0) add(sums.from(3), hn::IfThenElseZero(gleams, pow(alignment, shininess)));
+  }
+}
+
+// Fills three planes of `out` with `lit` and, if the draw is shiny, three more with `shine`. With kNormalize,
+// it first brings the normals to unit length.
+template <bool kNormalize>
+HWY_INLINE void light(const PassState& pass, const DrawState& draw, const SurfacePoints points,
+                      Planes<float> out) {
+  const bool shiny = draw.shiny;
+  const Floats3 zero = splat(Float3{});
+  for (int i = 0; i < points.count; i += kLanes) {
+    Floats3 normal = load3(points.normal, i);
+    if constexpr (kNormalize) store3(normal = normalized(normal), points.normal, i);
+    store3(zero, out, i);
+    if (!shiny) continue;
+    const Floats3 sight = normalized(load3(points.position, i));
+    const Floats along = dot(normal, sight);
+    store3(sight - normal * (along + along), points.mirrored, i);
+    store3(zero, out.from(3), i);
+  }
+
+  for (const EyeLight& source : pass.lights) {
+    if (source.directional) {
+      add_light<true>(source, draw, points, out);
+    } else {
+      add_light<false>(source, draw, points, out);
+    }
+  }
+
+  const Material& material = *draw.material;
+  const Floats3 ambient = splat(pass.ambient) * splat(material.ambient.value_or(material.diffuse));
+  const Floats3 diffuse = splat(material.diffuse);
+  const Floats3 emissive = splat(material.emissive);
+  const Floats3 specular = splat(material.specular);
+  const auto saturated = [](const Floats3& c) {
+    return Floats3{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)};
+  };
+  for (int i = 0; i < points.count; i += kLanes) {
+    Floats3 reflected = ambient + diffuse * load3(out, i);
+    if (points.color.first != nullptr) reflected = reflected * load3(points.color, i);
+    store3(saturated(emissive + reflected), out, i);
+    if (shiny) store3(saturated(specular * load3(out.from(3), i)), out.from(3), i);
+  }
+}
+
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

@@ -1,0 +1,112 @@
+#pragma once
+
+// What passes from stage to stage:
+//
+//   Cluster -> VertexProcessor -> VertexBatch -> PrimitiveAssembler -> PrimitiveBatch
+//     -> Clipper -> ClipVerdict and, for what it cuts, ClippedBatch
+//     -> Rasterizer, set-up -> BinBatch                              (up to here: per cluster, on any thread)
+//     -> Rasterizer, coverage -> CoverageBatch and DepthPlanes       (from here on: per tile, on any thread)
+//     -> FragmentProcessor -> Tile -> Framebuffer
+//
+// Batches are structures of arrays, padded to whole SIMD vectors, and small enough to stay in the cache.
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include <rastrum/pipeline/stages/state.h>
+#include <rastrum/raster/coverage.h>
+
+namespace rastrum {
+
+// A choice among the primitives of a batch.
+struct PrimitiveMask {
+  std::array<uint64_t, kBatchPrimitives / 64> words{};
+
+  // Primitives 0 to count - 1.
+  static PrimitiveMask first(int count) {
+    const auto ones = [](int n) { return n >= 64 ? ~uint64_t{0} : n > 0 ? (uint64_t{1} << n) - 1 : 0; };
+    return {{ones(count), ones(count - 64)}};
+  }
+
+  // These two take the primitives from `start` to the end of its vector, and ignore what follows.
+  uint32_t from(unsigned start) const { return static_cast<uint32_t>(words[start / 64] >> start % 64); }
+  void add(unsigned start, uint32_t bits = 1) { words[start / 64] |= uint64_t{bits} << start % 64; }
+
+  bool has(int primitive) const { return (from(primitive) & 1) != 0; }
+  bool any() const { return (words[0] | words[1]) != 0; }
+  int count() const { return std::popcount(words[0]) + std::popcount(words[1]); }
+  PrimitiveMask operator&(const PrimitiveMask& other) const {
+    return {{words[0] & other.words[0], words[1] & other.words[1]}};
+  }
+  PrimitiveMask operator|(const PrimitiveMask& other) const {
+    return {{words[0] | other.words[0], words[1] | other.words[1]}};
+  }
+  bool operator==(const PrimitiveMask&) const = default;
+};
+
+// Bit i stands for cluster i of a ClusterGroup.
+struct ClusterVerdict {
+  uint32_t visible;   // The others are surely out of view, or face away.
+  uint32_t crossing;  // The others surely need no clipping.
+};
+
+template <class T>
+struct alignas(kVectorBytes) PerVertex : std::array<T, kBatchVertices> {};
+
+struct VertexBatch {
+  int count = 0;
+  std::array<PerVertex<float>, 4> clip_position;
+  // Window space; meaningful for vertices within the guard band.
+  PerVertex<int32_t> x, y;  // In subpixels.
+  PerVertex<float> depth;   // From 0 at the near plane to 1 at the far plane.
+  PerVertex<float> inv_w;
+  // As the draw's AttributeLayout says.
+  std::array<PerVertex<float>, AttributeLayout::kMaxPlanes> attributes;
+};
+
+// Primitives with their corners' window positions at hand.
+struct PrimitiveBatch {
+  SnappedPrimitives window;
+  std::array<PerPrimitive<float>, 3> depth{};
+  // Byte 3 is still the primitive's number in its PrimitiveList.
+  alignas(kVectorBytes) std::array<CornerWord, kBatchPrimitives + kMaxLanes> corners{};
+
+  int count() const { return window.count; }
+};
+
+// Primitives in neither set are out of view.
+struct ClipVerdict {
+  PrimitiveMask inside, crossing;
+};
+
+// The pieces that clipping leaves, in order, with every attribute. They go on like a cluster of their own.
+struct ClippedBatch {
+  VertexBatch vertices;
+  int count = 0;
+  std::array<CornerWord, kBatchPrimitives> corners;
+  std::array<uint32_t, kBatchPrimitives> originals;
+
+  PrimitiveList primitives() const { return {count, corners.data(), originals.data()}; }
+};
+
+// The primitives of one batch that may cover samples of one tile.
+struct TileShare {
+  PrimitiveMask primitives;
+  int tile;
+  float nearest;                     // No fragment of theirs is nearer. Never negative.
+  uint8_t left, top, right, bottom;  // Pixels of the tile that hold them all.
+
+  PixelBox box() const { return {left, top, right, bottom}; }
+};
+
+using BinBatch = std::vector<TileShare>;
+
+// The depth at the centre of a tile's pixel (x, y) is origin + (per_x * x + per_y * y), but at least
+// `nearest`.
+struct DepthPlanes {
+  PerPrimitive<float> origin, per_x, per_y, nearest;
+};
+
+}  // namespace rastrum

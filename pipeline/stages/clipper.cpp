@@ -1,0 +1,48 @@
+#include <rastrum/clip/outcode_lanes.h>
+#include <rastrum/math/simd/lookup.h>
+#include <rastrum/pipeline/stages/clipper.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+namespace {
+
+class Outcodes final : public Clipper {
+ public:
+  ClipVerdict classify(const PassState& pass, const VertexBatch& vertices,
+                       const PrimitiveBatch& primitives) override {
+    const auto& [x, y, z, w] = vertices.clip_position;
+    for (int i = 0; i < vertices.count; i += kLanes) {
+      const std::array position{load(&x[i]), load(&y[i]), load(&z[i]), load(&w[i])};
+      const auto finite = hn::And(hn::And(hn::IsFinite(position[0]), hn::IsFinite(position[1])),
+                                  hn::And(hn::IsFinite(position[2]), hn::IsFinite(position[3])));
+      store(outcodes(position, ClipVolume{}), &view_codes_[i]);
+      store(outcodes(position, pass.guard_band), &guard_codes_[i]);
+      store(hn::IfThenZeroElse(where(finite), splat(1)), &broken_[i]);
+    }
+
+    RowTable codes;
+    codes.assign({&view_codes_, &guard_codes_, &broken_, &broken_}, vertices.count);
+    ClipVerdict verdict;
+    for (int i = 0; i < primitives.count(); i += kLanes) {
+      const CornerWord* corners = &primitives.corners[i];
+      const Columns a = codes.fetch<0>(corners);
+      const Columns b = codes.fetch<1>(corners);
+      const Columns c = codes.fetch<2>(corners);
+      const Ints rejected = as_ints((a[0] & b[0] & c[0]) | a[2] | b[2] | c[2]);
+      const uint32_t kept = first_bits(primitives.count() - i) & bits_of(rejected == splat(0));
+      const uint32_t whole = bits_of(as_ints(a[1] | b[1] | c[1]) == splat(0));
+      verdict.inside.add(i, kept & whole);
+      verdict.crossing.add(i, kept & ~whole);
+    }
+    return verdict;
+  }
+
+ private:
+  PerVertex<int32_t> view_codes_, guard_codes_, broken_;
+};
+
+}  // namespace
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+RASTRUM_IMPLEMENT(Clipper, Outcodes);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <rastrum/pipeline/stages/batches.h>
+
+namespace rastrum {
+
+// Drops primitives that are out of view, and cuts those that cross the near or far plane or the guard band.
+class Clipper {
+ public:
+  virtual ~Clipper() = default;
+
+  // Sorts the primitives by their corners' outcodes. Those with a position that is not finite are out of
+  // view.
+  virtual ClipVerdict classify(const PassState& pass, const VertexBatch& vertices,
+                               const PrimitiveBatch& primitives) = 0;
+
+  // Replaces `out` with the pieces of the chosen lines or triangles of `list`, from `first` on, until it is
+  // full. Returns the primitive to go on from. `vertices` needs its attributes; `out` is left in clip space.
+  static int cut(const PassState& pass, const DrawState& draw, const VertexBatch& vertices,
+                 const PrimitiveList& list, const PrimitiveMask& chosen, int first, ClippedBatch& out);
+};
+
+}  // namespace rastrum

@@ -1,0 +1,84 @@
+// The Clipper's scalar half: few primitives are cut, and they need double precision.
+
+#include <rastrum/clip/line_clippers.h>
+#include <rastrum/clip/polygon_clipper.h>
+#include <rastrum/pipeline/stages/clipper.h>
+
+namespace rastrum {
+namespace {
+
+// Writes the pieces of one primitive.
+struct PieceWriter {
+  const DrawState& draw;
+  const VertexBatch& vertices;
+  CornerWord word;
+  uint32_t original;
+  ClippedBatch& out;
+
+  ClipVertex corner(int k) const {
+    ClipVertex vertex{};
+    for (int i = 0; i < 4; ++i) vertex.position[i] = vertices.clip_position[i][vertex_at(word, k)];
+    vertex.weights[k] = 1;
+    return vertex;
+  }
+
+  // Adds a vertex to be corner k of a piece, and returns its number.
+  int add_vertex(const ClipVertex& vertex, int k) const {
+    const int number = out.vertices.count++;
+    for (int i = 0; i < 4; ++i)
+      out.vertices.clip_position[i][number] = static_cast<float>(vertex.position[i]);
+    for (int plane = 0; plane < draw.layout.count; ++plane) {
+      const auto at = [&](int corner) { return vertices.attributes[plane][vertex_at(word, corner)]; };
+      // Flat shading lights the whole face, so each piece keeps that face's corners.
+      const bool of_face =
+          draw.shading == Shading::kFlat && plane >= draw.layout.position && plane < draw.layout.normal;
+      const auto& [w0, w1, w2] = vertex.weights;
+      out.vertices.attributes[plane][number] =
+          of_face ? at(k) : static_cast<float>(w0 * at(0) + w1 * at(1) + w2 * at(2));
+    }
+    return number;
+  }
+
+  void add_piece(const std::array<int, 3>& numbers) const {
+    out.corners[out.count] = corner_word(numbers, out.count);
+    out.originals[out.count++] = original;
+  }
+
+  // These two return false, and write nothing, if the batch has no room.
+  bool add_line(const PassState& pass) const {
+    if (out.vertices.count + 2 > kBatchVertices) return false;
+    if (const auto line = clip_line(pass.algorithms.line_clipper, {corner(0), corner(1)}, pass.guard_band)) {
+      const int from = add_vertex(line->front(), 0);
+      const int to = add_vertex(line->back(), 1);
+      add_piece({from, to, to});
+    }
+    return true;
+  }
+
+  bool add_triangle(const PassState& pass) const {
+    const auto [count, corners] = sutherland_hodgman({corner(0), corner(1), corner(2)}, pass.guard_band);
+    if (out.vertices.count + 3 * (count - 2) > kBatchVertices) return false;
+    for (int i = 2; i < count; ++i) {
+      add_piece({add_vertex(corners[0], 0), add_vertex(corners[i - 1], 1), add_vertex(corners[i], 2)});
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+int Clipper::cut(const PassState& pass, const DrawState& draw, const VertexBatch& vertices,
+                 const PrimitiveList& list, const PrimitiveMask& chosen, int first, ClippedBatch& out) {
+  out.count = out.vertices.count = 0;
+  out.corners.fill(0);
+  const bool lines = draw.clusters->kind() == PrimitiveKind::kLine;
+  int next = first;
+  for (; next < list.count; ++next) {
+    if (!chosen.has(next)) continue;
+    const PieceWriter writer{draw, vertices, list.corners[next], list.originals[next], out};
+    if (!(lines ? writer.add_line(pass) : writer.add_triangle(pass))) break;
+  }
+  return next;
+}
+
+}  // namespace rastrum

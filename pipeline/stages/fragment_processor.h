@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include <rastrum/pipeline/stages/batches.h>
+#include <rastrum/pipeline/stages/tile.h>
+
+namespace rastrum {
+
+// What it takes to colour a batch's fragments. The vertices have their attributes.
+struct Surface {
+  const PassState& pass;
+  const DrawState& draw;
+  const VertexBatch& vertices;
+  const CornerWord* corners;  // For each primitive that fragments name; kBatchPrimitives words can be read.
+};
+
+// Decides which covered samples a primitive gets, and colours them. A fragment is one primitive at one pixel:
+// it is shaded once, at the pixel's centre, for all its samples.
+//
+// Draws whose order matters go through test_depth and shade. The others first claim samples, which takes only
+// depth; when all have, shade_claimed colours what each has kept. Both routes share the shading code.
+class FragmentProcessor {
+ public:
+  virtual ~FragmentProcessor() = default;
+
+  // Whether every sample in a share's box is already nearer than the share.
+  virtual bool hides(const Tile& tile, const TileShare& share) = 0;
+
+  // Removes from `coverage` the fragments whose alpha is below the material's cutoff.
+  virtual void test_alpha(const Surface& surface, const TileArea& tile, CoverageBatch& coverage) = 0;
+
+  // Removes from `coverage` the samples that fail, and with `write` stores the depth of the rest.
+  virtual void test_depth(const DepthPlanes& depths, DepthTest test, bool write, CoverageBatch& coverage,
+                          Tile& tile) = 0;
+
+  // Colours the samples of `coverage`, in order.
+  virtual void shade(const Surface& surface, const CoverageBatch& coverage, Tile& tile) = 0;
+
+  // The batch in the last of `slots` takes the samples where it is nearer, or as near and submitted earlier.
+  // Returns how many.
+  virtual int claim(const PrimitiveBatch& primitives, const DepthPlanes& depths,
+                    const CoverageBatch& coverage, std::span<const Claimant> slots, Tile& tile) = 0;
+
+  // Replaces `out` with the samples in `box` that a slot's batch still owns. Where several of its primitives
+  // share a pixel, the block is listed again; in place of a primitive, a Place names the sample to ask.
+  virtual void find_claimed(const Tile& tile, int slot, const PixelBox& box, CoverageBatch& out) = 0;
+
+  // Colours what find_claimed gave.
+  virtual void shade_claimed(const Surface& surface, const CoverageBatch& claimed, Tile& tile) = 0;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <rastrum/math/elementary.h>
+#include <rastrum/math/transform.h>
+#include <rastrum/pipeline/pass.h>
+#include <rastrum/pipeline/stages/state.h>
+
+namespace rastrum {
+namespace {
+
+Float3 narrowed(const Vec3& v) {
+  return {static_cast<float>(v.x()), static_cast<float>(v.y()), static_cast<float>(v.z())};
+}
+
+EyeLight in_eye_space(const Light& light, const Mat4& view) {
+  const bool directional = light.type == Light::Type::kDirectional;
+  const float peak = std::ranges::max(light.color) / (directional ? 1 : light.attenuation[0]);
+  return {.directional = directional,
+          .spot = light.type == Light::Type::kSpot,
+          .color = light.color,
+          .position = narrowed(transform_point(view, light.position)),
+          .towards = narrowed(transform_direction(view, -light.direction).stableNormalized()),
+          .attenuation = light.attenuation,
+          .cutoff_cosine = static_cast<float>(cos_degrees(std::min(light.cutoff, 180.0F))),
+          .exponent = light.exponent,
+          .strength = peak > 1 ? std::min(std::logb(peak) + 1, 48.0F) : 0};
+}
+
+// The greatest power of two by which a side can grow and stay within the rasterizer's range.
+float guard_factor(int side) { return static_cast<float>(std::bit_floor(2U * kGuardBandRadius / side)); }
+
+}  // namespace
+
+void PassState::prepare(const Pass& pass, int picture_width, int picture_height, int samples,
+                        const Algorithms& chosen) {
+  width = picture_width;
+  height = picture_height;
+  pattern = sample_pattern(samples);
+  algorithms = chosen;
+  guard_band = chosen.guard_band ? ClipVolume{{guard_factor(width), guard_factor(height), 1}} : ClipVolume{};
+  ambient = pass.ambient;
+  fog = pass.fog;
+  lights.clear();
+  for (const Light& light : pass.lights) lights.push_back(in_eye_space(light, pass.view));
+}
+
+TileArea PassState::tile_area(int tile) const {
+  const int x = tile % tile_columns() * kTileWidth;
+  const int y = tile / tile_columns() * kTileHeight;
+  return {x, y, std::min(kTileWidth, width - x), std::min(kTileHeight, height - y), pattern};
+}
+
+}  // namespace rastrum

@@ -1,0 +1,40 @@
+#include <rastrum/math/simd/lookup.h>
+#include <rastrum/math/simd/packing.h>
+#include <rastrum/pipeline/stages/primitive_assembler.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+namespace {
+
+class Assembler final : public PrimitiveAssembler {
+ public:
+  void assemble(const DrawState& draw, const VertexBatch& vertices, const PrimitiveList& list,
+                const PrimitiveMask& chosen, PrimitiveBatch& out) override {
+    int count = 0;
+    for (int i = 0; i < list.count; i += kLanes) {
+      count += pack(load(list.corners + i), chosen.from(i) & kAllLanes, &out.corners[count]);
+    }
+    out.window.kind = draw.clusters->kind();
+    out.window.count = count;
+    out.window.point_radius = draw.point_radius;
+
+    RowTable positions;
+    positions.assign({&vertices.x, &vertices.y, &vertices.depth, &vertices.inv_w}, vertices.count);
+    for (int i = 0; i < count; i += kLanes) {
+      const auto put = [&](int corner, const Columns& position) {
+        store(as_ints(position[0]), &out.window.x[corner][i]);
+        store(as_ints(position[1]), &out.window.y[corner][i]);
+        store(position[2], &out.depth[corner][i]);
+      };
+      const std::array corners{positions.fetch<0>(&out.corners[i]), positions.fetch<1>(&out.corners[i]),
+                               positions.fetch<2>(&out.corners[i])};
+      for (int k = 0; k < 3; ++k) put(k, corners[k]);
+    }
+  }
+};
+
+}  // namespace
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+RASTRUM_IMPLEMENT(PrimitiveAssembler, Assembler);

@@ -1,0 +1,165 @@
+#include <algorithm>
+#include <bit>
+
+#include <rastrum/pipeline/image/image.h>
+#include <rastrum/pipeline/stages/rasterizer.h>
+#include <rastrum/raster/corner_lanes.h>
+#include <rastrum/raster/loops.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+namespace {
+
+HWY_INLINE Floats nearest_depth(const PrimitiveBatch& primitives, int i) {
+  const auto& [a, b, c] = primitives.depth;
+  return hn::Min(hn::Min(load(&a[i]), load(&b[i])), load(&c[i]));
+}
+
+class Raster final : public Rasterizer {
+ public:
+  PrimitiveMask set_up(const PassState& pass, const DrawState& draw, const PrimitiveBatch& primitives,
+                       const PrimitiveMask& chosen, BinBatch& out) override {
+    count_ = primitives.count();
+    const PrimitiveMask live = chosen & find_bounds(pass, draw, primitives);
+    out.clear();
+    if (live.any()) share_out(pass, live, out);
+    return live;
+  }
+
+  int cover(const PassState& pass, const PrimitiveBatch& primitives, int first, const TileArea& tile,
+            CoverageBatch& coverage, DepthPlanes& depths) override {
+    if (first == 0) find_depth_planes(primitives, tile, depths);
+    return loop_for(primitives.window.kind, pass.algorithms).cover(primitives.window, first, tile, coverage);
+  }
+
+ private:
+  struct Extent {
+    PixelBox box;
+    float nearest;
+  };
+
+  // Returns the primitives that may cover a sample. Facing is decided here, by the snapped area.
+  HWY_INLINE PrimitiveMask find_bounds(const PassState& pass, const DrawState& draw,
+                                       const PrimitiveBatch& primitives) {
+    const bool triangles = primitives.window.kind == PrimitiveKind::kTriangle;
+    const int reach = primitives.window.reach();
+    const SamplePattern pattern = *pass.pattern;
+    const PixelBox picture{0, 0, pass.width - 1, pass.height - 1};
+    const float kept_sign = draw.kept_sign;
+    PrimitiveMask live;
+    for (int i = 0, count = count_; i < count; i += kLanes) {
+      const CornerLanes corners = load_corners(primitives.window, i);
+      const BoxLanes box = pixel_bounds(corners, reach, pattern, picture);
+      uint32_t bits = kAllLanes & ~empty_bits(box);
+      if (triangles) {
+        const Floats area = twice_area(corners);
+        bits &= bits_of((kept_sign == 0 ? hn::Abs(area) : area * splat(kept_sign)) > splat(0.0F));
+      }
+      live.add(i, bits);
+      store(box.left, &left_[i]);
+      store(box.top, &top_[i]);
+      store(box.right, &right_[i]);
+      store(box.bottom, &bottom_[i]);
+      store(as_ints(nearest_depth(primitives, i)), &nearest_[i]);
+    }
+    return live;
+  }
+
+  // A tile's share is what reaches into both its column and its row.
+  HWY_INLINE void share_out(const PassState& pass, const PrimitiveMask& live, BinBatch& out) {
+    const Extent whole = extent_of(live);
+    const PixelBox tiles{whole.box.left / kTileWidth, whole.box.top / kTileHeight,
+                         whole.box.right / kTileWidth, whole.box.bottom / kTileHeight};
+    for (int column = tiles.left; column <= tiles.right; ++column) {
+      in_column_[column] =
+          tiles.left == tiles.right ? live : live & overlapping(left_, right_, column, kTileWidth);
+    }
+    for (int row = tiles.top; row <= tiles.bottom; ++row) {
+      const PrimitiveMask in_row =
+          tiles.top == tiles.bottom ? live : overlapping(top_, bottom_, row, kTileHeight);
+      for (int column = tiles.left; column <= tiles.right; ++column) {
+        const PrimitiveMask share = in_row & in_column_[column];
+        if (!share.any()) continue;
+        const auto [box, nearest] = share == live ? whole : extent_of(share);
+        const auto x = [&](int pixel) {
+          return static_cast<uint8_t>(std::clamp(pixel - column * kTileWidth, 0, kTileWidth - 1));
+        };
+        const auto y = [&](int pixel) {
+          return static_cast<uint8_t>(std::clamp(pixel - row * kTileHeight, 0, kTileHeight - 1));
+        };
+        out.push_back({share, row * pass.tile_columns() + column, nearest, x(box.left), y(box.top),
+                       x(box.right), y(box.bottom)});
+      }
+    }
+  }
+
+  HWY_INLINE PrimitiveMask overlapping(const PerPrimitive<int32_t>& low, const PerPrimitive<int32_t>& high,
+                                       int tile, int side) const {
+    PrimitiveMask overlap;
+    for (int i = 0; i < count_; i += kLanes) {
+      const Ints gaps =
+          (load(&high[i]) - splat(tile * side)) | (splat(tile * side + side - 1) - load(&low[i]));
+      overlap.add(i, kAllLanes & ~negative_bits(gaps));
+    }
+    return overlap;
+  }
+
+  HWY_INLINE Extent extent_of(const PrimitiveMask& chosen) const {
+    Ints left = splat(INT32_MAX), top = left, nearest = left;
+    Ints right = splat(0), bottom = right;
+    for (int i = 0; i < count_; i += kLanes) {
+      const Mask mask = mask_of(chosen.from(i));
+      left = select(mask, hn::Min(left, load(&left_[i])), left);
+      top = select(mask, hn::Min(top, load(&top_[i])), top);
+      right = select(mask, hn::Max(right, load(&right_[i])), right);
+      bottom = select(mask, hn::Max(bottom, load(&bottom_[i])), bottom);
+      nearest = select(mask, hn::Min(nearest, load(&nearest_[i])), nearest);
+    }
+    return {{lowest(left), lowest(top), highest(right), highest(bottom)},
+            std::bit_cast<float>(lowest(nearest))};
+  }
+
+  // Window depth is linear in window space, so it needs no perspective correction.
+  static HWY_INLINE void find_depth_planes(const PrimitiveBatch& primitives, const TileArea tile,
+                                           DepthPlanes& out) {
+    const PrimitiveKind kind = primitives.window.kind;
+    for (int i = 0, count = primitives.count(); i < count; i += kLanes) {
+      const CornerLanes corners = within_tile(load_corners(primitives.window, i), tile);
+      const Floats depth = load(&primitives.depth[0][i]);
+      const Gradient slope =
+          weight_gradients(kind, corners, twice_area(corners))
+              .of(load(&primitives.depth[1][i]) - depth, load(&primitives.depth[2][i]) - depth);
+      store(depth + (slope.x * offset_of_first_pixel(corners.x) + slope.y * offset_of_first_pixel(corners.y)),
+            &out.origin[i]);
+      store(slope.x, &out.per_x[i]);
+      store(slope.y, &out.per_y[i]);
+      store(nearest_depth(primitives, i), &out.nearest[i]);
+    }
+  }
+
+  CoverageLoop& loop_for(PrimitiveKind kind, const Algorithms& algorithms) {
+    if (kind == PrimitiveKind::kPoint) return *points_;
+    if (kind == PrimitiveKind::kLine) return *lines_[static_cast<size_t>(algorithms.line_algorithm)];
+    return *triangles_[static_cast<size_t>(algorithms.triangle_loop)];
+  }
+
+  static constexpr SimdTarget kTarget = SimdTarget::RASTRUM_SIMD_TARGET;
+  std::unique_ptr<CoverageLoop> points_ = make_for<PointLoop>(kTarget);
+  std::array<std::unique_ptr<CoverageLoop>, 2> lines_{make_line_loop(LineAlgorithm::kBresenham),
+                                                      make_line_loop(LineAlgorithm::kDda)};
+  std::array<std::unique_ptr<CoverageLoop>, 3> triangles_{
+      make_triangle_loop(TriangleLoop::kBlocks, kTarget),
+      make_triangle_loop(TriangleLoop::kBoundingBox, kTarget),
+      make_triangle_loop(TriangleLoop::kScanline, kTarget)};
+
+  // The batch being set up: each primitive's pixels, and its least depth, whose bits order as the float does.
+  int count_ = 0;
+  PerPrimitive<int32_t> left_, top_, right_, bottom_, nearest_;
+  std::array<PrimitiveMask, Image::kMaxSide / kTileWidth> in_column_;
+};
+
+}  // namespace
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+RASTRUM_IMPLEMENT(Rasterizer, Raster);

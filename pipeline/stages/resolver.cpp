@@ -1,0 +1,99 @@
+#include <bit>
+
+#include <hwy/cache_control.h>
+
+#include <rastrum/math/simd/lookup.h>
+#include <rastrum/pipeline/stages/resolver.h>
+#include <rastrum/raster/block_lanes.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
+namespace {
+
+// Rounded to the nearest, halves up.
+template <class SampleCount>
+HWY_INLINE Ints mean_of_samples(const PackedColor* colors, SampleCount samples) {
+  const Shorts byte = splat_short(0xff);
+  Shorts red_blue = splat_short(samples / 2);
+  Shorts green_alpha = red_blue;
+  for (int sample = 0; sample < samples; ++sample) {
+    const Shorts color = as_shorts(load(colors + sample * kBlockPixels));
+    red_blue += color & byte;
+    green_alpha += hn::ShiftRight<8>(color) & byte;
+  }
+  const int shift = std::countr_zero(static_cast<unsigned>(samples));
+  return as_ints(hn::ShiftRightSame(red_blue, shift) |
+                 hn::ShiftLeft<8>(hn::ShiftRightSame(green_alpha, shift)));
+}
+
+HWY_INLINE Ints unpremultiplied(Ints color, const Background& background) {
+  const Ints alpha = color & splat(INT32_MIN >> 7);
+  if (hn::AllTrue(kInt, alpha == splat(INT32_MIN >> 7))) return color;
+  const Floats scale = splat(255.0F) / at_least(to_floats(hn::ShiftRight<24>(color) & splat(0xff)), 1);
+  Ints result = alpha;
+  for (int shift = 0; shift < 24; shift += 8) {
+    const Floats channel = to_floats(hn::ShiftRightSame(color, shift) & splat(0xff));
+    result = result | hn::ShiftLeftSame(round_to_ints(hn::Min(channel * scale, splat(255.0F))), shift);
+  }
+  // Premultiplying rounded the background; it comes out as it was given.
+  return select(color == splat(background.premultiplied), splat(std::bit_cast<int32_t>(background.color)),
+                result);
+}
+
+// Writes the tile's part of the picture, a vector of pixels_at(x, y) at a time. Rows are padded to whole
+// vectors.
+template <class PixelsAt>
+HWY_INLINE void write_rows(const TileArea area, Image& image, const PixelsAt& pixels_at) {
+  auto* row = reinterpret_cast<int32_t*>(&image.at(area.x, area.y));
+  const size_t stride = image.stride();
+  for (int y = 0; y < area.height; ++y, row += stride) {
+    for (int x = 0; x < area.width; x += kLanes) hn::Stream(pixels_at(x, y), kInt, row + x);
+  }
+}
+
+class Resolver final : public TileResolver {
+ public:
+  void clear(const Background& background, Tile& tile) override {
+    const Ints color = splat(background.premultiplied);
+    for (int i = 0, count = tile.sample_count(); i < count; i += kLanes) {
+      store(splat(1.0F), &tile.depth[i]);
+      store(splat(kSettled), &tile.owner[i]);
+      store(color, &tile.color[i]);
+    }
+  }
+
+  void resolve(const Tile& tile, const Background& background, Image& image) override {
+    const PackedColor* pixels = tile.color.data();
+    if (tile.area.samples() > 1) {
+      with_sample_count(tile.area.samples(), [&](auto samples) {
+        for (int i = 0; i < kTilePixels; i += kLanes) {
+          store(mean_of_samples(pixels + (i & -kBlockPixels) * samples + i % kBlockPixels, samples),
+                &means_[i]);
+        }
+      });
+      pixels = means_.data();
+    }
+    write_rows(tile.area, image, [&](int x, int y) RASTRUM_INLINE_LAMBDA {
+      const PackedColor* first =
+          pixels + Tile::block_start(x, y & -kBlockSide, 1) + (y & (kBlockSide - 1)) * kBlockSide;
+      return unpremultiplied(as_ints(load_pieces([&](int block) { return first + block * kBlockPixels; })),
+                             background);
+    });
+  }
+
+  void fill(const TileArea& area, const Background& background, Image& image) override {
+    const Ints color = splat(std::bit_cast<int32_t>(background.color));
+    write_rows(area, image, [&](int, int) { return color; });
+  }
+
+  void finish() override { hwy::FlushStream(); }
+
+ private:
+  alignas(kVectorBytes) std::array<PackedColor, kTilePixels> means_;
+};
+
+}  // namespace
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+RASTRUM_IMPLEMENT(TileResolver, Resolver);

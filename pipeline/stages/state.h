@@ -1,0 +1,102 @@
+#pragma once
+
+// What the stages know about a pass and a draw: the user's description, reduced to plain floats.
+
+#include <optional>
+#include <vector>
+
+#include <rastrum/clip/clip_volume.h>
+#include <rastrum/pipeline/fog.h>
+#include <rastrum/pipeline/material.h>
+#include <rastrum/pipeline/mesh/clusters.h>
+#include <rastrum/pipeline/options.h>
+#include <rastrum/raster/grid.h>
+
+namespace rastrum {
+
+struct Draw;
+struct Pass;
+
+// A light in eye space.
+struct EyeLight {
+  bool directional = true;
+  bool spot = false;
+  Color color{};
+  Float3 position{};
+  Float3 towards{};  // The unit vector against the way the light travels.
+  Float3 attenuation{};
+  float cutoff_cosine = 0;
+  float exponent = 0;
+  float strength = 0;  // Where the light is brightest, its colour is at most 2 to this power.
+};
+
+struct PassState {
+  int width = 0, height = 0;
+  const SamplePattern* pattern = nullptr;
+  Algorithms algorithms;
+  ClipVolume guard_band;  // What reaches beyond this is cut. The rasterizer deals with the rest.
+  Color ambient{};
+  std::vector<EyeLight> lights;
+  std::optional<Fog> fog;
+
+  // `samples` has a pattern.
+  void prepare(const Pass& pass, int picture_width, int picture_height, int samples,
+               const Algorithms& chosen);
+
+  int tile_columns() const { return divide_up(width, kTileWidth); }
+  int tile_count() const { return tile_columns() * divide_up(height, kTileHeight); }
+  TileArea tile_area(int tile) const;
+};
+
+// The attributes that a draw's vertices hand to its fragments, as a list of float planes. Each member is the
+// number of an attribute's first plane. Positions and normals are in eye space.
+struct AttributeLayout {
+  static constexpr int8_t kAbsent = -1;
+  static constexpr int kMaxPlanes = 16;
+
+  int8_t uv = kAbsent;  // If present, first.
+  // For lighting at the fragments.
+  int8_t position = kAbsent, normal = kAbsent, color = kAbsent;
+  // Lighting done at the vertices, for a face's front and back.
+  int8_t lit = kAbsent, shine = kAbsent, back_lit = kAbsent, back_shine = kAbsent;
+  int8_t alpha = kAbsent;
+  int8_t eye_z = kAbsent;  // For fog.
+  int8_t count = 0;
+};
+
+// Whether a draw's order matters. If not, only the nearest of its fragments at each sample is ever shaded.
+inline PrimitiveOrder order_for(const Material& material) {
+  const bool nearest_wins =
+      material.blend == Blend::kNone && material.depth_test == DepthTest::kLess && material.writes_depth();
+  return nearest_wins ? PrimitiveOrder::kFree : PrimitiveOrder::kAsSubmitted;
+}
+
+struct DrawState {
+  const ClusterSet* clusters;
+  const Material* material;
+  PrimitiveOrder order;
+  Shading shading;  // The material's, unless points or lines lack what that needs.
+  bool shiny;
+  bool shows_back;  // Whether back faces are drawn and lit.
+  AttributeLayout layout;
+  int point_radius;  // In subpixels.
+
+  // Matrices, by rows.
+  std::array<Float4, 4> object_to_clip;
+  std::array<Float4, 3> object_to_eye;
+  std::array<Float3, 3> normal_to_eye;
+
+  // The sign of twice_area() for front faces, and for the faces that culling keeps; 0 if it keeps all.
+  float front_sign, kept_sign;
+  // The eye in object space, in homogeneous coordinates, signed so that a kept face has it on its outer side.
+  Float4 viewpoint;
+
+  // Both are for the whole pass. Ranks number the primitives in submission order, from 1. Draws in one run
+  // may be drawn in any order; runs follow each other.
+  uint32_t first_rank = 1, run = 0;
+
+  // Sets all but the last two. `set` is the mesh's clusters for order_for(material).
+  void prepare(const Pass& pass, const Draw& draw, const ClusterSet& set);
+};
+
+}  // namespace rastrum
