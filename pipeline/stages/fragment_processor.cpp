@@ -105,8 +105,8 @@ class Fragments final : public FragmentProcessor {
           if (owners != nullptr) {
             const Ints owner =
                 load(owners + Tile::block_start(place, samples) + primitive_of(place) * kBlockPixels + lane);
-            places = hn::IfVecThenElse(splat(place_at(0, 0, kBatchPrimitives - 1)), hn::ShiftLeft<8>(owner),
-                                       places);
+            const Ints primitive = splat(place_at(0, 0, kBatchPrimitives - 1));
+            places = hn::OrAnd(hn::AndNot(primitive, places), primitive, hn::ShiftLeft<8>(owner));
           }
           count += pack(places, pixels >> lane & kAllLanes, &fragments_.places[count]);
         }
