@@ -15,9 +15,9 @@ namespace rastrum {
 
 using Key = std::array<uint32_t, 3>;
 
-// Adding zero makes -0 and +0 the same position.
-inline Key position_key(const Float3& position) {
-  return std::bit_cast<Key>(Float3{position[0] + 0.0F, position[1] + 0.0F, position[2] + 0.0F});
+// One step of a multiplicative hash, whose high bits are the best. The factor is 2^64 over the golden ratio.
+inline uint64_t mix(uint64_t hash, uint64_t word) {
+  return (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;
 }
 
 // Finds duplicates: entry i of the result is the lowest j for which key_of(j) equals key_of(i). Threads share
@@ -32,7 +32,7 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   const auto enter = [&](uint32_t index) {
     const Key key = key_of(index);
     uint64_t hash = 0;
-    for (const uint32_t word : key) hash = (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;  // 2^64 / phi
+    for (const uint32_t word : key) hash = mix(hash, word);
     for (size_t slot = hash >> (64 - bits);; slot = (slot + 1) & (table.size() - 1)) {
       const std::atomic_ref<uint32_t> entry(table[slot]);
       uint32_t holder = entry.load(std::memory_order_relaxed);
@@ -51,6 +51,13 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
     for (size_t i = range.begin(); i < range.end(); ++i) result[i] = table[result[i]];
   });
   return result;
+}
+
+// For each position, the first that is equal to it. Adding zero makes -0 and +0 the same.
+inline AlignedVector<uint32_t> weld_positions(const std::vector<Float3>& positions) {
+  return first_equal(positions.size(), [&](uint32_t i) {
+    return std::bit_cast<Key>(Float3{positions[i][0] + 0.0F, positions[i][1] + 0.0F, positions[i][2] + 0.0F});
+  });
 }
 
 }  // namespace rastrum

@@ -172,7 +172,7 @@ class Fan {
 void add_normals(MeshData& triangles) {
   constexpr size_t kBlock = 4096;  // Positions per task.
   const size_t count = triangles.positions.size(), block_count = divide_up(count, kBlock);
-  const auto welded = first_equal(count, [&](uint32_t i) { return position_key(triangles.positions[i]); });
+  const auto welded = weld_positions(triangles.positions);
   const CornersByPosition corners(triangles.indices, welded);
   const auto block_end = [&](size_t block) { return std::min((block + 1) * kBlock, count); };
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <rastrum/pipeline/image/file.h>
+#include <rastrum/pipeline/image/image.h>
+
+namespace rastrum {
+
+// An 8-bit RGBA PNG file, compressed for speed rather than size.
+Bytes encode_png(const Image& image);
+
+// Throws Error, and leaves an earlier file whole, if `file` cannot be written.
+void write_png(const std::filesystem::path& file, const Image& image);
+
+}  // namespace rastrum

@@ -1,0 +1,15 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+pkg_check_modules(tinyobjloader REQUIRED tinyobjloader)
+
+rastrum_layer(scenes
+  load.cpp
+  files/assets.cpp files/text.cpp
+  graph/camera.cpp graph/framing.cpp graph/pass_builder.cpp graph/studio.cpp
+  json/json_value.cpp json/objects.cpp json/scene_reader.cpp json/values.cpp
+  models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp
+  models/triangulator.cpp
+  obj/mtl_file.cpp obj/obj_file.cpp obj/obj_reader.cpp obj/paints.cpp obj/piece_parser.cpp obj/polygons.cpp
+  obj/statements.cpp obj/tinyobjloader.cpp)
+target_compile_definitions(rastrum_scenes PRIVATE TINYOBJLOADER_USE_DOUBLE)
+target_include_directories(rastrum_scenes SYSTEM PRIVATE ${tinyobjloader_INCLUDE_DIRS})
+target_link_libraries(rastrum_scenes PUBLIC rastrum::pipeline PRIVATE fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)

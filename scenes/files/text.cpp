@@ -1,0 +1,55 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/text.h>
+
+namespace rastrum {
+
+Text::Text(Bytes bytes, std::string name) : bytes_(std::move(bytes)), name_(std::move(name)) {
+  if (view().starts_with("\xFF\xFE") || view().starts_with("\xFE\xFF")) convert_from_utf16();
+  if (view().starts_with("\xEF\xBB\xBF")) bytes_.erase(bytes_.begin(), bytes_.begin() + 3);
+  bytes_.resize(view().find_last_not_of('\0') + 1);  // Some programs write a string's terminator too.
+
+  const std::string_view text = view();
+  for (size_t i = text.find('\r'); i != std::string_view::npos; i = text.find('\r', i + 1)) {
+    if (!text.substr(i + 1).starts_with('\n')) bytes_[i] = '\n';
+  }
+  if (const size_t zero = text.find('\0'); zero != std::string_view::npos) {
+    throw Error(fmt::format("{}:{}: not text, or UTF-16 without a byte order mark; save it as UTF-8", name_,
+                            std::count(text.begin(), text.begin() + zero, '\n') + 1));
+  }
+}
+
+void Text::convert_from_utf16() {
+  Bytes utf8(bytes_.size() / 2 * 3);
+  char *in = bytes_.data(), *out = utf8.data();
+  size_t in_left = bytes_.size(), out_left = utf8.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<intptr_t>(converter) == -1) throw Error(name_ + ": this system cannot convert UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) throw Error(fmt::format("{}: invalid UTF-16 at byte {}", name_, bytes_.size() - in_left));
+  utf8.resize(utf8.size() - out_left);
+  bytes_ = std::move(utf8);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+  size_t length = std::min<size_t>(text.size(), 200);
+  while (length > 0 && length < text.size() && (text[length] & 0xC0) == 0x80)
+    --length;  // Whole UTF-8 characters.
+  return fmt::format("\"{}{}\"", text.substr(0, length), length < text.size() ? "..." : "");
+}
+
+}  // namespace rastrum

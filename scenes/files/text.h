@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include <rastrum/pipeline/image/file.h>
+
+namespace rastrum {
+
+// A text file's content, without a byte order mark, and with every line ending in LF or CR LF. A mark selects
+// UTF-16, which becomes UTF-8; any other bytes stay as they are.
+class Text {
+ public:
+  // Throws an Error that starts with `name` if the bytes are not text.
+  Text(Bytes bytes, std::string name);
+
+  const std::string& name() const { return name_; }
+  std::string_view view() const { return {bytes_.data(), bytes_.size()}; }
+
+ private:
+  void convert_from_utf16();
+
+  Bytes bytes_;
+  std::string name_;
+};
+
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
+// A user's text in quotes for a message, cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace rastrum

@@ -1,0 +1,36 @@
+#include <rastrum/scenes/graph/studio.h>
+
+namespace rastrum {
+namespace {
+
+// Sparse points must be large to be seen, and dense ones small to show detail.
+float point_size_for(size_t count) { return count < 2'000 ? 5.0F : count < 50'000 ? 3.0F : 2.0F; }
+
+}  // namespace
+
+Material studio_material() {
+  return {.diffuse = {0.88F, 0.80F, 0.68F}, .specular = {0.12F, 0.12F, 0.12F}, .cull = Cull::kNone};
+}
+
+Scene studio_scene(Model model) {
+  size_t points = 0;
+  for (const Part& part : model.parts) {
+    if (part.mesh->data().topology == Topology::kPoints) points += part.mesh->primitive_count();
+  }
+  for (Part& part : model.parts) part.material.point_size = point_size_for(points);
+
+  // A key light from the upper left, a weaker fill from the right and a rim light from behind: every side
+  // that the camera sees gets a different brightness. The slate background is darker than white in shadow.
+  Scene scene{.samples = 4,
+              .background = {0.25F, 0.29F, 0.36F, 1},
+              .ambient = {0.30F, 0.30F, 0.31F},
+              .camera_lights = {{.color = {0.66F, 0.65F, 0.62F}, .direction = {0.45, -0.65, -0.62}},
+                                {.color = {0.20F, 0.21F, 0.23F}, .direction = {-0.75, 0.15, -0.65}},
+                                {.color = {0.16F, 0.16F, 0.17F}, .direction = {-0.5, -0.5, 0.7}}}};
+  Node& node = scene.nodes.emplace_back();
+  node.name = model.name;
+  node.model = std::make_shared<Model>(std::move(model));
+  return scene;
+}
+
+}  // namespace rastrum

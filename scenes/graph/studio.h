@@ -1,0 +1,14 @@
+#pragma once
+
+#include <rastrum/scenes/graph/scene.h>
+
+namespace rastrum {
+
+// For the surfaces of a model that have no material: two-sided, and the colour of pale clay.
+Material studio_material();
+
+// A scene that shows any model well, with a background and lights that follow the camera. It has no camera
+// yet.
+Scene studio_scene(Model model);
+
+}  // namespace rastrum

@@ -1,0 +1,212 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/json/json_value.h>
+
+namespace rastrum {
+namespace {
+
+using nlohmann::json;
+
+// Levenshtein's distance, one row of the table at a time.
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t best = std::min({row[i - 1] + 1, row[i] + 1, diagonal + (letter == b[i - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[i], best);
+    }
+  }
+  return row.back();
+}
+
+// Only a failure needs a value's path, so it is searched for then rather than carried along.
+std::optional<std::string> path_to(const json& target, const json& from) {
+  if (&from == &target) return "";
+  if (!from.is_structured()) return std::nullopt;
+  for (const auto& item : from.items()) {
+    if (const auto rest = path_to(target, item.value())) {
+      return (from.is_array() ? '[' + item.key() + ']' : '.' + item.key()) + *rest;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+// Builds the tree from the parser's events. json::parse would keep the last of two equal keys without a word.
+class JsonDocument::Builder final : public nlohmann::json_sax<json> {
+ public:
+  explicit Builder(JsonDocument& document) : document_(document), member_(document.root_.get()) {}
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool string(string_t& value) override { return add(std::move(value)); }
+  bool binary(binary_t& value) override { return add(std::move(value)); }
+  bool start_object(size_t /*size*/) override { return open(json::object()); }
+  bool start_array(size_t /*size*/) override { return open(json::array()); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(string_t& name) override {
+    json& object = *open_.back();
+    if (object.contains(name))
+      JsonValue(document_, object).fail("the key " + in_quotes(name) + " is given twice");
+    member_ = &object[name];
+    return true;
+  }
+
+  bool parse_error(size_t /*position*/, const std::string& /*token*/, const json::exception& error) override {
+    const std::string_view message =
+        error.what();  // It starts with an id in brackets, and may quote at length.
+    throw Error(fmt::format("{}: {:.300}", document_.name_, message.substr(message.find("] ") + 2)));
+  }
+
+ private:
+  json& next_place() {
+    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *member_;
+  }
+
+  bool add(json value) {
+    next_place() = std::move(value);
+    return true;
+  }
+
+  bool open(json container) {
+    if (open_.size() == kMaxDepth) {
+      throw Error(fmt::format("{}: values are nested more than {} deep", document_.name_, kMaxDepth));
+    }
+    open_.push_back(&(next_place() = std::move(container)));
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  JsonDocument& document_;
+  std::vector<json*> open_;
+  json* member_;
+};
+
+JsonDocument::JsonDocument(const Text& text) : name_(text.name()), root_(std::make_unique<json>()) {
+  Builder builder(*this);
+  json::sax_parse(text.view(), &builder);
+}
+
+JsonDocument::~JsonDocument() = default;
+
+JsonValue JsonDocument::root() const { return {*this, *root_}; }
+
+void JsonValue::allow_keys(std::initializer_list<std::string_view> known) const {
+  for (const auto& [key, value] : members()) {
+    if (std::ranges::find(known, key) == known.end()) fail_unknown("key", key, known);
+  }
+}
+
+std::optional<JsonValue> JsonValue::find(std::string_view key) const {
+  expect(value_->is_object(), "an object");
+  const auto member = value_->find(key);
+  return member == value_->end() ? std::nullopt : std::optional(JsonValue(*document_, *member));
+}
+
+JsonValue JsonValue::operator[](std::string_view key) const {
+  const std::optional<JsonValue> member = find(key);
+  if (!member) fail("the key " + in_quotes(key) + " is missing");
+  return *member;
+}
+
+std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
+  expect(value_->is_object(), "an object");
+  std::vector<std::pair<std::string_view, JsonValue>> members;
+  members.reserve(value_->size());
+  for (const auto& [key, value] : value_->get_ref<const json::object_t&>()) {
+    members.emplace_back(key, JsonValue(*document_, value));
+  }
+  return members;
+}
+
+bool JsonValue::is_array() const { return value_->is_array(); }
+
+std::vector<JsonValue> JsonValue::items() const {
+  expect(is_array(), "a list");
+  std::vector<JsonValue> items;
+  items.reserve(value_->size());
+  for (const json& item : *value_) items.emplace_back(*document_, item);
+  return items;
+}
+
+std::vector<JsonValue> JsonValue::items(size_t least, size_t most) const {
+  if (!is_array() || value_->size() < least || value_->size() > most) {
+    expect(false, least == most ? fmt::format("a list of {}", least)
+                                : fmt::format("a list of {} or {}", least, most));
+  }
+  return items();
+}
+
+bool JsonValue::boolean() const {
+  expect(value_->is_boolean(), "true or false");
+  return value_->get<bool>();
+}
+
+double JsonValue::number(const Range& range) const {
+  expect(value_->is_number(), "a number");
+  const auto value = value_->get<double>();
+  if (range.open && (value <= range.low || value >= range.high)) {
+    expect(false, fmt::format("a number above {} and below {}", range.low, range.high));
+  }
+  if (value < range.low || value > range.high) {
+    expect(false, fmt::format("a number from {} to {}", range.low, range.high));
+  }
+  return value;
+}
+
+int64_t JsonValue::integer(int64_t low, int64_t high) const {
+  const double value = value_->is_number() ? value_->get<double>() : NAN;
+  if (value != std::floor(value) || value < static_cast<double>(low) || value > static_cast<double>(high)) {
+    expect(false, fmt::format("a whole number from {} to {}", low, high));
+  }
+  return static_cast<int64_t>(value);
+}
+
+const std::string& JsonValue::string() const {
+  expect(value_->is_string(), "a string");
+  return value_->get_ref<const std::string&>();
+}
+
+void JsonValue::expect(bool holds, std::string_view expected) const {
+  if (holds) return;
+  const std::string found = value_->is_array()    ? fmt::format("a list of {}", value_->size())
+                            : value_->is_object() ? "an object"
+                            : value_->is_string() ? in_quotes(value_->get_ref<const std::string&>())
+                                                  : value_->dump();
+  fail(fmt::format("expected {}, found {}", expected, found));
+}
+
+void JsonValue::fail(std::string_view cause) const {
+  const std::string path = path_to(*value_, *document_->root_).value_or("");
+  throw Error(fmt::format("{}: {}: {}", document_->name_,
+                          path.empty() ? "top level" : path.substr(path.starts_with('.') ? 1 : 0), cause));
+}
+
+void JsonValue::fail_unknown(std::string_view kind, std::string_view name,
+                             const std::vector<std::string_view>& known) const {
+  if (known.empty()) fail(fmt::format("unknown {} {}; none is defined", kind, in_quotes(name)));
+  const std::string lower = lower_case(name.substr(0, 100));
+  const auto nearest =
+      std::ranges::min(known, {}, [&](std::string_view other) { return edit_distance(lower, other); });
+  fail(fmt::format("unknown {} {}; the nearest known one is {}", kind, in_quotes(name), in_quotes(nearest)));
+}
+
+}  // namespace rastrum

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <rastrum/scenes/files/text.h>
+
+namespace rastrum {
+
+// The numbers from `low` to `high`.
+struct Range {
+  double low, high;
+  bool open = false;  // Whether the ends are left out.
+};
+
+class JsonValue;
+
+// A parsed JSON file. Throws Error for bad syntax, a key given twice or nesting past the limit.
+class JsonDocument {
+ public:
+  static constexpr size_t kMaxDepth = 512;
+
+  explicit JsonDocument(const Text& text);
+  ~JsonDocument();
+
+  JsonValue root() const;
+
+ private:
+  friend JsonValue;
+  class Builder;
+
+  std::string name_;
+  std::unique_ptr<nlohmann::json> root_;
+};
+
+// A value in a document. Every accessor checks what it is asked for, and otherwise throws an Error that names
+// the file, the place in it, such as nodes[2].scale, and the cause.
+class JsonValue {
+ public:
+  JsonValue(const JsonDocument& document, const nlohmann::json& value)
+      : document_(&document), value_(&value) {}
+
+  // Objects. An unknown key fails with the nearest known one.
+  void allow_keys(std::initializer_list<std::string_view> known) const;
+  std::optional<JsonValue> find(std::string_view key) const;
+  JsonValue operator[](std::string_view key) const;
+  std::vector<std::pair<std::string_view, JsonValue>> members() const;
+
+  // Arrays.
+  bool is_array() const;
+  std::vector<JsonValue> items() const;
+  std::vector<JsonValue> items(size_t least, size_t most) const;
+
+  bool boolean() const;
+  double number(const Range& range) const;
+  int64_t integer(int64_t low, int64_t high) const;
+  const std::string& string() const;
+
+  // The value of the choice that this string names.
+  template <class T>
+  T choose(std::initializer_list<std::pair<std::string_view, T>> choices) const {
+    std::vector<std::string_view> names;
+    for (const auto& [name, choice] : choices) {
+      if (name == string()) return choice;
+      names.push_back(name);
+    }
+    fail_unknown("value", string(), names);
+  }
+
+  [[noreturn]] void fail(std::string_view cause) const;
+  // For a `kind` of name that is none of `known`.
+  [[noreturn]] void fail_unknown(std::string_view kind, std::string_view name,
+                                 const std::vector<std::string_view>& known) const;
+
+ private:
+  void expect(bool holds, std::string_view expected) const;
+
+  const JsonDocument* document_;
+  const nlohmann::json* value_;
+};
+
+}  // namespace rastrum

@@ -1,0 +1,192 @@
+#include <bit>
+#include <functional>
+#include <map>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/json/objects.h>
+#include <rastrum/scenes/json/scene_reader.h>
+#include <rastrum/scenes/json/values.h>
+#include <rastrum/scenes/models/read_model.h>
+
+namespace rastrum {
+namespace {
+
+using Path = std::filesystem::path;
+
+template <class T>
+using Named = std::map<std::string, T, std::less<>>;
+
+// The entry that the string `name` refers to.
+template <class T>
+T& look_up(Named<T>& entries, std::string_view kind, const JsonValue& name) {
+  if (const auto entry = entries.find(name.string()); entry != entries.end()) return entry->second;
+  std::vector<std::string_view> known;
+  for (const auto& entry : entries) known.push_back(entry.first);
+  name.fail_unknown(kind, name.string(), known);
+}
+
+std::vector<JsonValue> items_of(const JsonValue& object, std::string_view key) {
+  const auto list = object.find(key);
+  return list ? list->items() : std::vector<JsonValue>();
+}
+
+auto members_of(const JsonValue& object, std::string_view key) {
+  const auto table = object.find(key);
+  return table ? table->members() : decltype(table->members())();
+}
+
+void read_settings(const JsonValue& root, Scene& scene) {
+  if (const auto value = root.find("size")) {
+    const std::vector<JsonValue> sides = value->items(2, 2);
+    scene.size = {static_cast<int>(sides[0].integer(1, Image::kMaxSide)),
+                  static_cast<int>(sides[1].integer(1, Image::kMaxSide))};
+  }
+  if (const auto value = root.find("samples")) {
+    scene.samples = static_cast<int>(value->integer(1, 8));
+    if (!std::has_single_bit(static_cast<unsigned>(scene.samples))) value->fail("expected 1, 2, 4 or 8");
+  }
+  if (const auto value = root.find("background")) scene.background = read_color_with_alpha(*value);
+  read_if_given(root, "ambient", kNotNegative, scene.ambient);
+  if (const auto value = root.find("fog")) scene.fog = read_fog(*value);
+  if (const auto value = root.find("transparency")) {
+    scene.transparency =
+        value->choose<Transparency>({{"sorted", Transparency::kSorted}, {"ordered", Transparency::kOrdered}});
+  }
+  for (const JsonValue& camera : items_of(root, "cameras")) scene.cameras.push_back(read_camera(camera));
+  for (const JsonValue& light : items_of(root, "lights")) scene.lights.push_back(read_light(light));
+}
+
+// Checks the whole file before it loads anything. Nodes point at models and materials that the jobs fill in
+// later.
+class SceneReader {
+ public:
+  SceneReader(const Path& file, Assets& assets) : file_(file), assets_(assets) {}
+
+  Scene read(const JsonValue& root) {
+    if (const auto version = root.find("version"); version && version->number(kAnyNumber) != 1) {
+      version->fail("this program reads only version 1");
+    }
+    root.allow_keys({"version", "size", "samples", "background", "ambient", "fog", "transparency", "cameras",
+                     "lights", "textures", "materials", "meshes", "nodes"});
+    Scene scene;
+    read_settings(root, scene);
+    for (const auto& [name, object] : members_of(root, "textures")) define_texture(name, object);
+    for (const auto& [name, object] : members_of(root, "materials")) define_material(name, object);
+    for (const auto& [name, object] : members_of(root, "meshes")) define_mesh(name, object);
+    scene.nodes = read_nodes(root, "nodes");
+    run_jobs(jobs_.size(), [&](size_t i) { jobs_[i](); });
+    return scene;
+  }
+
+ private:
+  struct TextureEntry {
+    Path file;
+    Filter filter = Filter::kTrilinear;
+    Wrap wrap = Wrap::kRepeat;
+    std::vector<Material*> users{};
+  };
+
+  struct MeshEntry {
+    Path file{};  // If empty, the mesh is `data`.
+    MeshData data{};
+    std::shared_ptr<Model> with_own_materials{}, to_paint{};  // Each is made when a node first needs it.
+  };
+
+  Path find_file(const JsonValue& name) {
+    const std::string& text = name.string();
+    try {
+      return assets_.find_for_scene(file_, text);
+    } catch (const Error& error) {
+      name.fail(error.what());
+    }
+  }
+
+  void define_texture(std::string_view name, const JsonValue& object) {
+    object.allow_keys({"file", "filter", "wrap"});
+    TextureEntry entry{find_file(object["file"])};
+    if (const auto value = object.find("filter")) {
+      entry.filter = value->choose<Filter>({{"nearest", Filter::kNearest},
+                                            {"bilinear", Filter::kBilinear},
+                                            {"trilinear", Filter::kTrilinear}});
+    }
+    if (const auto value = object.find("wrap")) {
+      entry.wrap = value->choose<Wrap>(
+          {{"repeat", Wrap::kRepeat}, {"clamp", Wrap::kClamp}, {"mirror", Wrap::kMirror}});
+    }
+    textures_.emplace(name, std::move(entry));
+  }
+
+  void define_material(std::string_view name, const JsonValue& object) {
+    const auto material =
+        std::make_shared<NamedMaterial>(NamedMaterial{read_material(object), std::string(name)});
+    materials_.emplace(name, material);
+    const auto texture_name = object.find("texture");
+    if (!texture_name) return;
+    TextureEntry& entry = look_up(textures_, "texture", *texture_name);
+    entry.users.push_back(material.get());
+    if (entry.users.size() > 1) return;
+    jobs_.emplace_back([this, &entry] {
+      const auto texture =
+          std::make_shared<Texture>(assets_.read_image(entry.file), entry.filter, entry.wrap);
+      for (Material* user : entry.users) user->texture = texture;
+    });
+  }
+
+  void define_mesh(std::string_view name, const JsonValue& object) {
+    object.allow_keys({"file", "positions", "normals", "uvs", "colors", "indices", "mode"});
+    forbid_together(object, "file", {"positions", "normals", "uvs", "colors", "indices", "mode"});
+    const auto file = object.find("file");
+    if (!file && !object.find("positions")) object.fail(R"(a mesh needs "file" or "positions")");
+    meshes_.emplace(name,
+                    file ? MeshEntry{.file = find_file(*file)} : MeshEntry{.data = read_mesh_data(object)});
+  }
+
+  std::shared_ptr<Model> use_mesh(const JsonValue& name, bool is_painted) {
+    MeshEntry& entry = look_up(meshes_, "mesh", name);
+    const bool own_materials = !is_painted && !entry.file.empty();
+    std::shared_ptr<Model>& model = own_materials ? entry.with_own_materials : entry.to_paint;
+    if (model) return model;
+    model = std::make_shared<Model>(Model{name.string()});
+    jobs_.emplace_back([this, &entry, &parts = model->parts, own_materials] {
+      parts = entry.file.empty() ? std::vector{Part{std::make_shared<Mesh>(std::move(entry.data))}}
+                                 : read_model(entry.file, assets_, {.own_materials = own_materials}).parts;
+    });
+    return model;
+  }
+
+  // The recursion is as deep as the document, which JsonDocument limits.
+  std::vector<Node> read_nodes(const JsonValue& parent, std::string_view key) {
+    std::vector<Node> nodes;
+    for (const JsonValue& object : items_of(parent, key)) {
+      object.allow_keys({"name", "mesh", "material", "children", "translate", "rotate", "scale", "matrix"});
+      Node& node = nodes.emplace_back();
+      node.transform = read_transform(object);
+      if (const auto value = object.find("name")) node.name = value->string();
+      if (const auto value = object.find("material")) {
+        node.material = look_up(materials_, "material", *value);
+        if (!object.find("mesh"))
+          value->fail("this node has no mesh, and children do not inherit a material");
+      }
+      if (const auto value = object.find("mesh")) node.model = use_mesh(*value, node.material != nullptr);
+      node.children = read_nodes(object, "children");
+    }
+    return nodes;
+  }
+
+  const Path& file_;
+  Assets& assets_;
+  Named<TextureEntry> textures_;
+  Named<std::shared_ptr<NamedMaterial>> materials_;
+  Named<MeshEntry> meshes_;
+  std::vector<std::function<void()>> jobs_;
+};
+
+}  // namespace
+
+Scene read_scene(const Path& file, Assets& assets) {
+  const JsonDocument document(assets.read_text(file));
+  return SceneReader(file, assets).read(document.root());
+}
+
+}  // namespace rastrum

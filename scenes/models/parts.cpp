@@ -1,0 +1,60 @@
+#include <utility>
+
+#include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/models/mending.h>
+#include <rastrum/scenes/models/parts.h>
+#include <rastrum/scenes/models/submesh.h>
+
+namespace rastrum {
+namespace {
+
+struct Piece {
+  MeshData mesh;
+  NamedMaterial material;
+};
+
+Piece painted(MeshData mesh, const ModelData::Paint& paint, bool backed) {
+  for (Float2& uv : mesh.uvs) {
+    for (int axis = 0; axis < 2; ++axis) uv[axis] = uv[axis] * paint.uv_scale[axis] + paint.uv_offset[axis];
+  }
+  Piece piece{std::move(mesh), paint.material};
+  if (backed) piece.material.cull = Cull::kBack;
+  return piece;
+}
+
+void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::Paint>& paints,
+                     const ModelOptions& options, std::vector<Piece>& pieces) {
+  MeshData& mesh = geometry.mesh;
+  const bool had_normals = !mesh.normals.empty();
+  complete_normals(mesh);  // Before cutting, so that shading runs smoothly from one material into the next.
+  std::vector<bool> backed(geometry.paints.size());
+  if (options.own_materials && mesh.topology == Topology::kTriangles) {
+    backed = find_backed_triangles(mesh);
+    if (had_normals) wind_as_normals_say(mesh, backed);
+  }
+
+  std::vector<std::vector<uint32_t>> groups(2 * paints.size());  // Per paint: plain, then backed.
+  for (uint32_t i = 0; i < backed.size(); ++i)
+    groups[2 * geometry.paints[i] + (backed[i] ? 1 : 0)].push_back(i);
+  SubmeshCutter cutter(mesh);
+  for (size_t i = 0; i < groups.size(); ++i) {
+    if (groups[i].empty()) continue;
+    const bool is_whole = groups[i].size() == backed.size();
+    pieces.push_back(
+        painted(is_whole ? std::exchange(mesh, {}) : cutter.cut(groups[i]), paints[i / 2], i % 2 == 1));
+  }
+}
+
+}  // namespace
+
+std::vector<Part> make_parts(ModelData data, const ModelOptions& options) {
+  std::vector<Piece> pieces;
+  for (auto& geometry : data.geometries) cut_into_pieces(std::move(geometry), data.paints, options, pieces);
+  std::vector<Part> parts(pieces.size());
+  run_jobs(pieces.size(), [&](size_t i) {
+    parts[i] = {std::make_shared<Mesh>(std::move(pieces[i].mesh)), std::move(pieces[i].material)};
+  });
+  return parts;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,45 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/models/parts.h>
+#include <rastrum/scenes/models/read_model.h>
+#include <rastrum/scenes/obj/obj_reader.h>
+
+namespace rastrum {
+namespace {
+
+struct Format {
+  std::string_view extension;
+  ModelData (*read)(Bytes bytes, const std::filesystem::path& file, Assets& assets,
+                    const ModelOptions& options);
+};
+
+constexpr std::array kFormats{Format{".obj", read_obj}};
+
+const Format& format_of(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  std::string known;
+  for (const Format& format : kFormats) {
+    if (format.extension == extension) return format;
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", format.extension);
+  }
+  throw Error(fmt::format("{}: unknown kind of file; a model's name ends in {}, and a scene's in .json",
+                          file.string(), known));
+}
+
+}  // namespace
+
+Model read_model(const std::filesystem::path& file, Assets& assets, const ModelOptions& options) {
+  const Format& format = format_of(file);
+  Bytes bytes = assets.read(file);
+  if (std::string_view(bytes.data(), bytes.size()).starts_with("version https://git-lfs")) {
+    throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
+  }
+  ModelData data = format.read(std::move(bytes), file, assets, options);
+  return {file.stem().string(), make_parts(std::move(data), options)};
+}
+
+}  // namespace rastrum

@@ -1,0 +1,34 @@
+#include <rastrum/scenes/models/submesh.h>
+
+namespace rastrum {
+
+void append_vertex(const MeshData& from, uint32_t vertex, MeshData& to) {
+  to.positions.push_back(from.positions[vertex]);
+  if (!from.normals.empty()) to.normals.push_back(from.normals[vertex]);
+  if (!from.uvs.empty()) to.uvs.push_back(from.uvs[vertex]);
+  if (!from.colors.empty()) to.colors.push_back(from.colors[vertex]);
+}
+
+SubmeshCutter::SubmeshCutter(const MeshData& whole)
+    : whole_(whole), new_index_(whole.positions.size(), kUnused) {}
+
+MeshData SubmeshCutter::cut(std::span<const uint32_t> primitives) {
+  const size_t corners = corners_per_primitive(whole_.topology);
+  MeshData piece{.topology = whole_.topology, .origin = whole_.origin};
+  piece.indices.reserve(primitives.size() * corners);
+  std::vector<uint32_t> used;
+  for (const uint32_t primitive : primitives) {
+    for (const uint32_t vertex : std::span(whole_.indices).subspan(primitive * corners, corners)) {
+      if (new_index_[vertex] == kUnused) {
+        new_index_[vertex] = used.size();
+        used.push_back(vertex);
+        append_vertex(whole_, vertex, piece);
+      }
+      piece.indices.push_back(new_index_[vertex]);
+    }
+  }
+  for (const uint32_t vertex : used) new_index_[vertex] = kUnused;
+  return piece;
+}
+
+}  // namespace rastrum

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <rastrum/pipeline/mesh/mesh_data.h>
+
+namespace rastrum {
+
+// For a list topology.
+constexpr size_t corners_per_primitive(Topology list) {
+  return list == Topology::kPoints ? 1 : list == Topology::kLines ? 2 : 3;
+}
+
+// Appends one vertex of `from` to `to`, with all its attributes.
+void append_vertex(const MeshData& from, uint32_t vertex, MeshData& to);
+
+// Copies sets of primitives out of an indexed list, each in time proportional to its own size.
+class SubmeshCutter {
+ public:
+  explicit SubmeshCutter(const MeshData& whole);
+
+  // The given primitives, in that order, with only the vertices that they use.
+  MeshData cut(std::span<const uint32_t> primitives);
+
+ private:
+  static constexpr uint32_t kUnused = UINT32_MAX;
+
+  const MeshData& whole_;
+  std::vector<uint32_t> new_index_;
+};
+
+}  // namespace rastrum

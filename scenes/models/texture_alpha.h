@@ -1,0 +1,18 @@
+#pragma once
+
+#include <rastrum/pipeline/image/image.h>
+
+namespace rastrum {
+
+// What a texture's alpha is for, where the model's format does not say.
+enum class AlphaUse { kNone, kCutOut, kBlend };
+
+// Mostly clear or solid texels make a cut-out, and many in between a blend. Alpha that is zero throughout was
+// never filled in.
+AlphaUse guess_alpha_use(const Image& image);
+
+// Replaces the alpha of `image` with that of `mask` or, if the mask is opaque, with its green. The sizes may
+// differ.
+void take_alpha_from(const Image& mask, Image& image);
+
+}  // namespace rastrum

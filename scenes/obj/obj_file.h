@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <rastrum/math/aligned_vector.h>
+#include <rastrum/pipeline/mesh/mesh_data.h>
+#include <rastrum/scenes/files/text.h>
+
+namespace rastrum {
+
+// The statements of an OBJ file, parsed and checked.
+struct ObjFile {
+  static constexpr uint32_t kAbsent = UINT32_MAX;
+
+  // Places in the arrays below. Only the position is never kAbsent.
+  struct Corner {
+    uint32_t position, uv, normal;
+  };
+
+  struct Name {
+    std::string text, place;
+  };
+
+  // A face of more than three corners. They stand at the start of the room for its triangles.
+  struct Polygon {
+    size_t start, corners;
+  };
+
+  // Consecutive elements of one kind and material, as a list of points, lines or triangles.
+  struct Run {
+    Topology topology;
+    std::optional<Name> material{};  // If unset, that of the run before. A run may be empty.
+    std::vector<Corner> corners{};
+    std::vector<Polygon> polygons{};
+  };
+
+  AlignedVector<Double3> positions;
+  AlignedVector<Float2> uvs;
+  AlignedVector<Float3> normals;  // Of unit length, or zero.
+  std::vector<Float3> colors;     // Empty, or one per position.
+  std::vector<Run> runs;
+  std::vector<Name> libraries;
+};
+
+// Parses pieces of the text on all threads. Throws an Error that names the first line at fault.
+ObjFile parse_obj(const Text& text);
+
+}  // namespace rastrum

@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/models/texture_alpha.h>
+#include <rastrum/scenes/obj/mtl_file.h>
+#include <rastrum/scenes/obj/paints.h>
+#include <rastrum/scenes/obj/statements.h>
+
+namespace rastrum {
+namespace {
+
+using Path = std::filesystem::path;
+
+// `mtllib` may name several files, and a name may hold spaces: each ends at ".mtl".
+std::vector<std::string> split_library_names(std::string_view text) {
+  std::vector<std::string> names;
+  const char* start = nullptr;
+  for (text = name_without_comment(text); !text.empty();) {
+    const std::string_view word = take_word(text);
+    if (start == nullptr) start = word.data();
+    if (text.empty() || word.ends_with('"') || lower_case(word).ends_with(".mtl")) {
+      names.emplace_back(std::exchange(start, nullptr), text.data());
+    }
+  }
+  return names;
+}
+
+std::string loose_spelling(std::string_view name) { return lower_case(name_without_comment(name)); }
+
+// The images that make up a texture. A path is empty if there is no such image.
+struct TextureSource {
+  Path color, opacity;
+  Wrap wrap;
+
+  bool operator<(const TextureSource& other) const {
+    return std::tie(color, opacity, wrap) < std::tie(other.color, other.opacity, other.wrap);
+  }
+};
+
+struct LoadedTexture {
+  std::shared_ptr<const Texture> texture{};
+  AlphaUse alpha = AlphaUse::kNone;
+  bool has_color = false;
+};
+
+class PaintLoader {
+ public:
+  PaintLoader(const Path& model, Assets& assets) : model_(model), assets_(assets) {}
+
+  void read_libraries(const std::vector<ObjFile::Name>& statements) {
+    std::set<std::string> seen;
+    for (const ObjFile::Name& statement : statements) {
+      for (const std::string& name : split_library_names(statement.text)) {
+        if (!seen.insert(name).second) continue;
+        const Path library = find(model_, {name, statement.place});
+        library_is_missing_ |= library.empty();
+        if (!library.empty()) read_library(library);
+      }
+    }
+  }
+
+  std::vector<ModelData::Paint> load(const std::vector<ObjFile::Name>& names, const Material& bare) {
+    std::vector<const Definition*> definitions;
+    std::map<TextureSource, LoadedTexture> textures;
+    std::vector<const LoadedTexture*> texture_of(names.size());
+    for (size_t i = 0; i < names.size(); ++i) {
+      definitions.push_back(look_up(names[i]));
+      if (definitions[i] != nullptr) texture_of[i] = &textures[source_of(*definitions[i])];
+    }
+    std::vector<std::pair<const TextureSource, LoadedTexture>*> jobs;
+    jobs.reserve(textures.size());
+    for (auto& job : textures) jobs.push_back(&job);
+    run_jobs(jobs.size(), [&](size_t i) { jobs[i]->second = load_texture(jobs[i]->first); });
+
+    std::vector<ModelData::Paint> paints;
+    for (size_t i = 0; i < names.size(); ++i) {
+      paints.push_back(definitions[i] != nullptr ? finish(definitions[i]->entry, *texture_of[i], bare)
+                                                 : ModelData::Paint{{bare, names[i].text}});
+    }
+    return paints;
+  }
+
+ private:
+  struct Definition {
+    MtlFile::Entry entry;
+    Path library;
+  };
+
+  // Empty if the file is missing, which is reported where it is first named.
+  Path find(const Path& referrer, const MtlFile::Map& name) {
+    try {
+      return name.file.empty() ? Path() : assets_.find_for_model(model_, referrer, name.file);
+    } catch (const Error& error) {
+      if (!name.place.empty() && missing_.insert(name.file).second) {
+        assets_.warn(fmt::format("{}: {}", name.place, error.what()));
+      }
+      return {};
+    }
+  }
+
+  // The first definition of a name counts.
+  void read_library(const Path& library) {
+    const MtlFile file = parse_mtl(assets_.read_text(library));
+    for (const MtlFile::Entry& entry : file.entries) {
+      const std::string& name = entry.paint.material.name;
+      const Definition& definition = definitions_.try_emplace(name, Definition{entry, library}).first->second;
+      loosely_spelt_.try_emplace(loose_spelling(name), &definition);
+    }
+    // Finding an image makes it an input, which no output may replace, even if it is not drawn.
+    for (const std::string& image : std::set(file.images.begin(), file.images.end())) find(library, {image});
+  }
+
+  const Definition* look_up(const ObjFile::Name& name) {
+    if (definitions_.contains(name.text)) return &definitions_.at(name.text);
+    if (const auto loose = loosely_spelt_.find(loose_spelling(name.text)); loose != loosely_spelt_.end()) {
+      return loose->second;
+    }
+    const bool means_none = name.text.empty() || name.text == "(null)";
+    if (!means_none && !library_is_missing_) {
+      assets_.warn(fmt::format("{}: no material library defines {}", name.place, in_quotes(name.text)));
+      library_is_missing_ = definitions_.empty();  // Then every name would get the same warning.
+    }
+    return nullptr;
+  }
+
+  TextureSource source_of(const Definition& definition) {
+    const auto& [entry, library] = definition;
+    return {find(library, entry.color_map), find(library, entry.opacity_map), entry.wrap};
+  }
+
+  std::optional<Image> read_image(const Path& file) {
+    try {
+      if (!file.empty()) return assets_.read_image(file);
+    } catch (const Error& error) {
+      assets_.warn(error.what());
+    }
+    return std::nullopt;
+  }
+
+  LoadedTexture load_texture(const TextureSource& source) {
+    std::optional<Image> image = read_image(source.color);
+    const std::optional<Image> mask =
+        source.opacity != source.color ? read_image(source.opacity) : std::nullopt;
+    const bool has_color = image.has_value();
+    if (mask && !image) {
+      image.emplace(mask->width(), mask->height());
+      for (int y = 0; y < image->height(); ++y) std::ranges::fill(image->row(y), Rgba8{255, 255, 255, 255});
+    }
+    if (!image) return {};
+    if (mask) take_alpha_from(*mask, *image);
+    return {std::make_shared<Texture>(*image, Filter::kTrilinear, source.wrap), guess_alpha_use(*image),
+            has_color};
+  }
+
+  static ModelData::Paint finish(const MtlFile::Entry& entry, const LoadedTexture& loaded,
+                                 const Material& bare) {
+    ModelData::Paint paint = entry.paint;
+    Material& material = paint.material;
+    // Exporters leave `Kd` black, or out, when they mean the texture to give the colour.
+    if (!entry.has_color || (!entry.color_map.file.empty() && material.diffuse == Color{0, 0, 0})) {
+      material.diffuse = loaded.has_color ? Color{1, 1, 1} : bare.diffuse;
+    }
+    material.texture = loaded.texture;
+    if (loaded.alpha == AlphaUse::kBlend) material.blend = Blend::kAlpha;
+    if (loaded.alpha == AlphaUse::kCutOut && material.blend == Blend::kNone) material.alpha_cutoff = 0.5F;
+    return paint;
+  }
+
+  const Path& model_;
+  Assets& assets_;
+  std::map<std::string, Definition> definitions_;
+  std::map<std::string, const Definition*> loosely_spelt_;
+  std::set<std::string> missing_;
+  bool library_is_missing_ = false;
+};
+
+}  // namespace
+
+std::vector<ModelData::Paint> load_paints(const Path& model, const std::vector<ObjFile::Name>& libraries,
+                                          const std::vector<ObjFile::Name>& names, const Material& bare,
+                                          Assets& assets) {
+  PaintLoader loader(model, assets);
+  loader.read_libraries(libraries);
+  return loader.load(names, bare);
+}
+
+}  // namespace rastrum

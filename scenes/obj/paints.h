@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include <rastrum/scenes/files/assets.h>
+#include <rastrum/scenes/models/model_data.h>
+#include <rastrum/scenes/obj/obj_file.h>
+
+namespace rastrum {
+
+// Returns a paint for each of `names`, from the `mtllib` statements of the OBJ file `model`, with its
+// textures loaded. A library, material or texture that is missing costs one warning; `bare` stands in for a
+// material.
+std::vector<ModelData::Paint> load_paints(const std::filesystem::path& model,
+                                          const std::vector<ObjFile::Name>& libraries,
+                                          const std::vector<ObjFile::Name>& names, const Material& bare,
+                                          Assets& assets);
+
+}  // namespace rastrum

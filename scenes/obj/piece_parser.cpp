@@ -1,0 +1,203 @@
+#include <algorithm>
+#include <cmath>
+#include <istream>
+#include <utility>
+
+#include <fmt/core.h>
+#include <tiny_obj_loader.h>
+
+#include <rastrum/scenes/models/recentring.h>
+#include <rastrum/scenes/models/triangulator.h>
+#include <rastrum/scenes/obj/piece_parser.h>
+#include <rastrum/scenes/obj/statements.h>
+
+namespace rastrum {
+namespace {
+
+// Whether `word` has the form v, v/vt, v//vn or v/vt/vn, with numbers that fit an int.
+bool is_corner(std::string_view word) {
+  int slashes = 0, digits = 0;
+  char previous = '/';
+  for (const char c : word) {
+    if (c >= '0' && c <= '9') {
+      if (++digits > 9) return false;
+    } else if (c == '/' && previous != '-') {
+      digits = 0;
+      ++slashes;
+    } else if ((c != '-' && c != '+') || previous != '/') {
+      return false;
+    }
+    previous = c;
+  }
+  return slashes <= 2 && previous != '-';
+}
+
+// How C libraries print what a division by zero left in a normal or texture coordinate.
+bool is_not_finite(std::string_view word) {
+  const std::string lower = lower_case(word);
+  return lower.find("nan") <= 1 || lower.find("inf") <= 1 || lower.find(".#") != std::string::npos;
+}
+
+float to_float(double value) { return std::abs(value) <= Recentring::kLimit ? static_cast<float>(value) : 0; }
+
+// Stands on both sides of tinyobjloader, which reports success on much that it misreads. As a stream, it
+// hands over one statement at a time, checked and rewritten into the plain form that is read correctly. As
+// the target of the callbacks, it checks the values while it still knows their line.
+class PieceParser : public std::streambuf {
+ public:
+  PieceParser(ObjPiece& piece, std::string_view file_name, ObjFile& file)
+      : reader_(piece.text, file_name, piece.before.lines), piece_(piece), file_(file), seen_(piece.before) {}
+
+  void parse() {
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = &forward<&PieceParser::add_position_or_color>;
+    callbacks.normal_cb = &forward<&PieceParser::add_normal>;
+    callbacks.texcoord_cb = &forward<&PieceParser::add_uv>;
+    callbacks.index_cb = &forward<&PieceParser::add_element>;
+    std::istream stream(this);
+    stream.exceptions(std::ios::badbit);  // Lets our errors through.
+    tinyobj::LoadObjWithCallback(stream, callbacks, this);
+  }
+
+ private:
+  template <auto kMember, class... Values>
+  static void forward(void* parser, Values... values) {
+    (static_cast<PieceParser*>(parser)->*kMember)(values...);
+  }
+
+  int_type underflow() override {
+    for (plain_.clear(); plain_.empty(); rewrite_statement()) {
+      if (!reader_.next()) return traits_type::eof();
+    }
+    plain_ += '\n';
+    setg(plain_.data(), plain_.data(), plain_.data() + plain_.size());
+    return plain_.front();
+  }
+
+  // Groups, smoothing groups and free-form geometry do not change the picture, and are passed over.
+  void rewrite_statement() {
+    const std::string_view keyword = reader_.keyword();
+    if (keyword == "v") return rewrite_position();
+    if (keyword == "vt") return rewrite_attribute(1);
+    if (keyword == "vn") return rewrite_attribute(3);
+    if (keyword == "f" || keyword == "fo") return rewrite_element(Topology::kTriangles, "a face", 3);
+    if (keyword == "l") return rewrite_element(Topology::kLines, "a line", 2);
+    if (keyword == "p") return rewrite_element(Topology::kPoints, "a point element", 1);
+    if (keyword == "usemtl") piece_.runs.push_back({Topology::kTriangles, name()});
+    if (keyword == "mtllib") piece_.libraries.push_back(name());
+  }
+
+  ObjFile::Name name() const { return {std::string(reader_.text()), reader_.place()}; }
+
+  // The callbacks know no colours, so a colour follows its position as a second `v`.
+  void rewrite_position() {
+    const auto words = reader_.words();
+    if (words.size() < 3 || words.size() == 5 || words.size() > 7) {
+      reader_.fail(
+          fmt::format("a vertex has 3 coordinates and perhaps a colour, not {} values", words.size()));
+    }
+    plain_ = "v";
+    for (size_t i = 0; i < words.size(); ++i) {
+      if (i == 3 && words.size() >= 6) plain_ += "\nv";
+      reader_.append_number(words[i], plain_);
+    }
+    color_is_next_ = false;
+  }
+
+  void rewrite_attribute(size_t least) {
+    const auto words = reader_.words();
+    if (words.size() < least) {
+      reader_.fail(
+          fmt::format("{} needs {} or more numbers, and has {}", reader_.keyword(), least, words.size()));
+    }
+    plain_ = reader_.keyword();
+    for (const std::string_view word : words) {
+      reader_.append_number(!is_number(word) && is_not_finite(word) ? "0" : word, plain_);
+    }
+  }
+
+  // The callbacks know no lines or points either, so every element is handed over as a face.
+  void rewrite_element(Topology topology, std::string_view noun, size_t least) {
+    const auto words = reader_.words();
+    if (words.size() < least) {
+      reader_.fail(fmt::format("{} needs {} or more vertices, and has {}", noun, least, words.size()));
+    }
+    for (const std::string_view word : words) {
+      if (!is_corner(word))
+        reader_.fail(in_quotes(word) + " is not a vertex reference such as 7, 7/2 or 7/2/5");
+    }
+    plain_ = "f ";
+    plain_.append(words.front().data(), words.back().data() + words.back().size());
+    if (piece_.runs.empty() || piece_.runs.back().topology != topology) piece_.runs.push_back({topology});
+  }
+
+  void add_position_or_color(double x, double y, double z, double /*w*/) {
+    if (std::exchange(color_is_next_, true)) {
+      piece_.colors.resize(seen_.positions - piece_.before.positions, ObjPiece::kNoColor);
+      piece_.colors.back() = {to_float(x), to_float(y), to_float(z)};
+      return;
+    }
+    for (const double coordinate : {x, y, z}) {
+      if (!(std::abs(coordinate) <= Recentring::kLimit)) {
+        reader_.fail(fmt::format("a coordinate is beyond the limit of {}", Recentring::kLimit));
+      }
+    }
+    file_.positions[seen_.positions++] = {x, y, z};
+  }
+
+  void add_normal(double x, double y, double z) {
+    const double scale = 1 / std::sqrt(x * x + y * y + z * z);
+    file_.normals[seen_.normals++] = {to_float(x * scale), to_float(y * scale), to_float(z * scale)};
+  }
+
+  void add_uv(double u, double v, double /*w*/) { file_.uvs[seen_.uvs++] = {to_float(u), to_float(v)}; }
+
+  // A positive index counts from the start of the file, and a negative one back from this line.
+  uint32_t resolve(int index, size_t so_far, size_t in_file, std::string_view keyword) const {
+    const int64_t place = index < 0 ? static_cast<int64_t>(so_far) + index : index - 1;
+    if (place < 0 || place >= static_cast<int64_t>(in_file)) {
+      reader_.fail(fmt::format("there is no {} number {}: the file has {}{}, counted from 1", keyword, index,
+                               index < 0 ? so_far : in_file, index < 0 ? " up to here" : ""));
+    }
+    return static_cast<uint32_t>(place);
+  }
+
+  // Exporters that leave out all `vt` or `vn` statements often still write their indices.
+  uint32_t resolve_optional(int index, size_t so_far, size_t in_file, std::string_view keyword) const {
+    return index == 0 || in_file == 0 ? ObjFile::kAbsent : resolve(index, so_far, in_file, keyword);
+  }
+
+  void add_element(tinyobj::index_t* indices, int count) {
+    ObjFile::Run& run = piece_.runs.back();
+    const size_t start = run.corners.size(), corners = count;
+    for (size_t i = 0; i < corners; ++i) {
+      if (run.topology == Topology::kLines && i > 1) run.corners.push_back(run.corners.back());
+      run.corners.push_back(
+          {resolve(indices[i].vertex_index, seen_.positions, file_.positions.size(), "vertex"),
+           resolve_optional(indices[i].texcoord_index, seen_.uvs, file_.uvs.size(), "vt"),
+           resolve_optional(indices[i].normal_index, seen_.normals, file_.normals.size(), "vn")});
+    }
+    if (run.topology != Topology::kTriangles || corners == 3) return;
+    if (corners > Triangulator::kMaxCorners) {
+      reader_.fail(
+          fmt::format("a face has {} vertices; the limit is {}", corners, Triangulator::kMaxCorners));
+    }
+    run.polygons.push_back({start, corners});
+    run.corners.resize(start + 3 * (corners - 2));
+  }
+
+  StatementReader reader_;
+  ObjPiece& piece_;
+  ObjFile& file_;
+  ObjPiece::Counts seen_;
+  std::string plain_;
+  bool color_is_next_ = false;
+};
+
+}  // namespace
+
+void parse_piece(ObjPiece& piece, std::string_view file_name, ObjFile& file) {
+  PieceParser(piece, file_name, file).parse();
+}
+
+}  // namespace rastrum

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(rastrum cli/bench.cpp cli/command_line.cpp cli/job.cpp cli/main.cpp cli/messages.cpp cli/render.cpp)
+target_compile_definitions(rastrum PRIVATE RASTRUM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(rastrum PRIVATE rastrum::scenes CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+
+add_executable(example-triangle examples/triangle.cpp)
+target_link_libraries(example-triangle PRIVATE rastrum::pipeline)
