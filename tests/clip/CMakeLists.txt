@@ -1,0 +1,1 @@
+rastrum_test(clip SOURCES clippers_test.cpp LIBRARIES rastrum_oracle)
