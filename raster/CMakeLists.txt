@@ -1,3 +1,3 @@
-rastrum_layer(raster coverage.cpp line_loop.cpp simple_loop.cpp triangle_loops.cpp)
+rastrum_layer(raster coverage.cpp simple_loop.cpp triangle_loops.cpp)
 target_link_libraries(rastrum_raster PUBLIC rastrum::math)
-rastrum_kernels(rastrum_raster block_loop.cpp point_loop.cpp)
+rastrum_kernels(rastrum_raster block_loop.cpp line_loop.cpp point_loop.cpp)

@@ -4,7 +4,7 @@
 
 #include <type_traits>
 
-#include <rastrum/math/simd/lanes.h>
+#include <rastrum/math/simd/packing.h>
 #include <rastrum/raster/coverage.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -25,11 +25,6 @@ HWY_INLINE Ints y_of(Ints places) { return hn::ShiftRight<16>(places); }
 using rastrum::x_of;
 using rastrum::y_of;
 
-// The pixels of a block's part as 16-bit pairs (x, y).
-HWY_INLINE Shorts pixel_pairs(Place block, int lane) {
-  return as_shorts((splat(block) & splat(place_at(0xff, 0xff))) + places_in_block(lane));
-}
-
 // Calls body(samples), with the usual counts as constants so that loops over samples unroll.
 template <class Body>
 HWY_INLINE auto with_sample_count(int samples, const Body& body) {
@@ -38,25 +33,42 @@ HWY_INLINE auto with_sample_count(int samples, const Body& body) {
   return body(samples);
 }
 
-// Goes through a list of blocks, and appends to `coverage` those for which mask_of_sample(index, sample)
-// gives any pixel. The list may be that of `coverage` itself.
-template <class SampleCount, class MaskOfSample>
-HWY_INLINE void keep_covered(const Place* places, int count, SampleCount samples, CoverageBatch& coverage,
-                             const MaskOfSample& mask_of_sample) {
-  int kept = coverage.count;
-  for (int i = 0; i < count; ++i) {
-    const Place place = places[i];
-    uint32_t any = 0;
-    for (int sample = 0; sample < samples; ++sample) {
-      const auto mask = static_cast<BlockMask>(mask_of_sample(i, place, sample));
-      coverage.masks[kept * samples + sample] = mask;
-      any |= mask;
+// The end of a CoverageBatch's list, kept in registers while a loop writes to it.
+struct BlockAppender {
+  Place* places;
+  BlockMask* masks;
+  int count = 0;
+
+  explicit HWY_INLINE BlockAppender(CoverageBatch& coverage)
+      : places(coverage.places.data()), masks(coverage.masks.data()) {}
+
+  // Appends the blocks in `lanes` for which mask_of_sample(sample) gives any pixel.
+  template <class SampleCount, class MaskOfSample>
+  HWY_INLINE void append(Ints blocks, uint32_t lanes, SampleCount samples,
+                         const MaskOfSample& mask_of_sample) {
+    std::array<Ints, SamplePattern::kMaxSamples> of_sample;
+    Ints any = splat(0);
+    for (int sample = 0; sample < samples; ++sample) any = any | (of_sample[sample] = mask_of_sample(sample));
+    lanes &= bits_of(any > splat(0));
+
+    const hn::Rebind<BlockMask, decltype(kInt)> narrow;
+    const auto packed = [&](int sample) RASTRUM_INLINE_LAMBDA {
+      return hn::DemoteTo(narrow, compress(of_sample[sample], lanes));
+    };
+    BlockMask* end = masks + count * samples;
+    if (samples == 1) {
+      hn::StoreU(packed(0), narrow, end);
+    } else if (samples == 4) {
+      hn::StoreInterleaved4(packed(0), packed(1), packed(2), packed(3), narrow, end);
+    } else {
+      for (int sample = 0; sample < samples; ++sample) {
+        const LaneValues values(compress(of_sample[sample], lanes));
+        for (int i = 0; i < kLanes; ++i) end[i * samples + sample] = values[i];
+      }
     }
-    coverage.places[kept] = place;
-    kept += static_cast<int>(any != 0);
+    count += pack(blocks, lanes, places + count);
   }
-  coverage.count = kept;
-}
+};
 
 }  // namespace rastrum::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,8 +1,7 @@
-// Triangle coverage by edge functions (Pineda, 1988), a 4x4 block at a time.
+// Triangle coverage by edge functions (Pineda, 1988), with a 4x4 block in each SIMD lane.
 
 #include <algorithm>
 
-#include <rastrum/math/simd/packing.h>
 #include <rastrum/raster/candidates.h>
 #include <rastrum/raster/loops.h>
 
@@ -10,17 +9,91 @@ HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE {
 namespace {
 
-// One edge of every triangle in a batch. A sample of the tile's pixel (x, y) is on its inner side where
-// a * x + b * y + c[sample] >= 0. This is the edge function divided by 256 and rounded down, which keeps its
-// sign and lets it fit 32 bits.
-struct Edges {
-  PerPrimitive<int32_t> a, b;
-  PerPrimitive<int32_t> pair;  // a and b as 16 bits each, where they fit.
-  std::array<PerPrimitive<int32_t>, SamplePattern::kMaxSamples> c;
+// A sample of the pixel (x, y), counted from the first block of the triangle's box, is on an edge's inner
+// side where a * x + b * y + c[sample] >= 0. This is the edge function divided by 256 and rounded down, which
+// keeps its sign and lets it fit 32 bits.
+struct Edge {
+  Ints a, b;
+  std::array<Ints, SamplePattern::kMaxSamples> c;
 };
 
-// An edge this far from the tile is on one side of all of it, and the exact distance no longer matters.
+using Edges = std::array<Edge, 3>;
+
+// Boxes of up to this many blocks are tested block by block.
+constexpr int kSmall = 48;
+// A triangle that spans fewer subpixels than this needs only 16-bit factors.
+constexpr int kShortSpan = INT16_MAX - (kBlockSide + 1) * kSubpixels;
+// An edge this far away is on one side of the whole tile, and the exact distance no longer matters.
 constexpr int32_t kFar = 1 << 30;
+
+// floor((a * dx + b * dy + bias) / 256), or +-kFar where that is larger.
+HWY_INLINE Ints long_edge_value(Ints a, Ints b, Ints dx, Ints dy, Ints bias) {
+  const auto pixels = [](Ints d) { return hn::ShiftRight<kSubpixelBits>(d + splat(kHalfPixel)); };
+  const auto rest = [](Ints d) { return hn::ShiftRight<24>(hn::ShiftLeft<24>(d)); };
+  const WideSum whole = sum_of_products(a, pixels(dx), b, pixels(dy));
+  const Ints exact = whole.wrapped + hn::ShiftRight<kSubpixelBits>(a * rest(dx) + b * rest(dy) + bias);
+  return select(hn::Abs(whole.rough) < splat(float{kFar}), exact,
+                splat(kFar) ^ hn::BroadcastSignBit(as_ints(whole.rough)));
+}
+
+// Returns the lanes whose triangle has an area.
+template <bool kAllShort, class SampleCount>
+HWY_INLINE uint32_t set_up_edges(const CornerLanes& corners, Ints first_block, const SamplePattern& pattern,
+                                 SampleCount samples, Edges& edges) {
+  const auto& [x, y] = corners;
+  // Only its sign counts. Adding 0 turns -0 into 0.
+  const Ints area =
+      kAllShort ? dot_pairs(short_pairs(x[1] - x[0], x[0] - x[2]), short_pairs(y[2] - y[0], y[1] - y[0]))
+                : as_ints(twice_area(corners) + splat(0.0F));
+  const Ints flip = hn::BroadcastSignBit(area);
+  for (int k = 0; k < 3; ++k) {
+    // Negated for counter-clockwise triangles, so that (a, b) points inwards.
+    const Ints a = edges[k].a = ((y[k] - y[(k + 1) % 3]) ^ flip) - flip;
+    const Ints b = edges[k].b = ((x[(k + 1) % 3] - x[k]) ^ flip) - flip;
+    // Only a left edge (a > 0) or a top edge (a = 0, b > 0) owns the samples on it; the others lose 1.
+    const Ints bias = hn::BroadcastSignBit(a + a + hn::BroadcastSignBit(b - splat(1)));
+    for (int sample = 0; sample < samples; ++sample) {
+      const Ints dx =
+          hn::ShiftLeft<kSubpixelBits>(x_of(first_block)) + splat(pattern.positions[sample].x) - x[k];
+      const Ints dy =
+          hn::ShiftLeft<kSubpixelBits>(y_of(first_block)) + splat(pattern.positions[sample].y) - y[k];
+      edges[k].c[sample] =
+          kAllShort ? hn::ShiftRight<kSubpixelBits>(dot_pairs(short_pairs(a, b), short_pairs(dx, dy)) + bias)
+                    : long_edge_value(a, b, dx, dy, bias);
+    }
+  }
+  return bits_of(area != splat(0));
+}
+
+// Tests the 16 pixels of each block, and appends the blocks with any covered.
+template <class SampleCount>
+HWY_INLINE void cover_blocks(const Edges& edges, Ints first_blocks, const Candidates& blocks,
+                             SampleCount samples, BlockAppender& out) {
+  const Ints offset = blocks.places - blocks.own(first_blocks);
+  std::array<Ints, 3> a, b, to_block;
+  for (int k = 0; k < 3; ++k) {
+    a[k] = blocks.own(edges[k].a);
+    b[k] = blocks.own(edges[k].b);
+    to_block[k] = a[k] * x_of(offset) + b[k] * y_of(offset);
+  }
+  out.append(blocks.places, blocks.live, samples, [&](int sample) RASTRUM_INLINE_LAMBDA {
+    std::array<Ints, 3> row;
+    for (int k = 0; k < 3; ++k) row[k] = to_block[k] + blocks.own(edges[k].c[sample]);
+    Ints outside = splat(0);
+    for (int y = 0; y < kBlockSide; ++y) {
+      std::array<Ints, 3> pixel = row;
+      Ints in_row = splat(0);
+      for (int x = 0; x < kBlockSide; ++x) {
+        in_row =
+            hn::OrAnd(in_row, hn::BroadcastSignBit(hn::Or3(pixel[0], pixel[1], pixel[2])), splat(1 << x));
+        for (int k = 0; k < 3; ++k) pixel[k] += a[k];
+      }
+      outside = outside | hn::ShiftLeftSame(in_row, kBlockSide * y);
+      for (int k = 0; k < 3; ++k) row[k] += b[k];
+    }
+    return outside ^ splat(kWholeBlock);
+  });
+}
 
 class Blocks final : public BlockLoop {
  public:
@@ -28,164 +101,98 @@ class Blocks final : public BlockLoop {
             CoverageBatch& coverage) override {
     coverage.reset(tile.samples());
     return with_sample_count(tile.samples(), [&](auto samples) {
-      if (first == 0) {
-        for (int i = 0; i < triangles.count; i += kLanes) set_up(triangles, i, tile, samples);
+      const SamplePattern pattern = *tile.pattern;
+      const TileArea area = tile;
+      BlockAppender out(coverage);
+      int i = first;
+      for (int small = 0; i < triangles.count && out.count + small < CoverageBatch::kEnough; i += kLanes) {
+        const CornerLanes corners = within_tile(load_corners(triangles, i), area);
+        const BoxLanes pixels = pixel_bounds(corners, 0, pattern, area.box());
+        const BlockBoxes boxes(pixels, i);
+        Edges& edges = edges_[i / kLanes];
+        first_blocks_[i / kLanes] = boxes.first;
+        uint32_t live = first_bits(triangles.count - i) & ~empty_bits(pixels);
+        live &= (live & bits_of(longer_side(corners) > splat(kShortSpan))) == 0
+                    ? set_up_edges<true>(corners, boxes.first, pattern, samples, edges)
+                    : set_up_edges<false>(corners, boxes.first, pattern, samples, edges);
+        const uint32_t large = live & bits_of(boxes.blocks > splat(kSmall));
+        if (large != 0) out.count = cover_large(edges, boxes, large, samples, out);
+        candidates_.add(i / kLanes, boxes, live & ~large);
+        small += candidates_.blocks_of(i / kLanes);
       }
-      int next = first;
-      while (next < triangles.count && coverage.count < CoverageBatch::kEnough) {
-        if (is_small(next)) {
-          next = cover_small(next, triangles.count, samples, coverage);
-        } else {
-          cover_large(next++, samples, coverage);
-        }
-      }
-      return next;
+      candidates_.for_each(first / kLanes, i / kLanes, [&](const Candidates& blocks) RASTRUM_INLINE_LAMBDA {
+        cover_blocks(edges_[blocks.vector], first_blocks_[blocks.vector], blocks, samples, out);
+      });
+      coverage.count = out.count;
+      return std::min(i, triangles.count);
     });
   }
 
  private:
-  // Added to the block count of a triangle whose coefficients need more than 16 bits.
-  static constexpr int kWide = 1 << 16;
-
-  bool is_small(int triangle) const { return boxes_.blocks[triangle] <= Candidates::kSmall; }
-
-  template <class SampleCount>
-  HWY_INLINE void set_up(const SnappedPrimitives& triangles, int first, const TileArea& tile,
-                         SampleCount samples) {
-    const CornerLanes corners = within_tile(load_corners(triangles, first), tile);
-    const auto& [x, y] = corners;
-    const Floats area = twice_area(corners);
-    const Ints flip = hn::BroadcastSignBit(as_ints(area));
-    Ints extent = splat(0);
-    for (int k = 0; k < 3; ++k) {
-      // Negated for counter-clockwise triangles, so that (a, b) points inwards.
-      const Ints a = ((y[k] - y[(k + 1) % 3]) ^ flip) - flip;
-      const Ints b = ((x[(k + 1) % 3] - x[k]) ^ flip) - flip;
-      extent = extent | hn::Abs(a) | hn::Abs(b);
-      store(a, &edges_[k].a[first]);
-      store(b, &edges_[k].b[first]);
-      store((a & splat(0xffff)) | hn::ShiftLeft<16>(b), &edges_[k].pair[first]);
-
-      // Only a left edge (a > 0) or a top edge (a = 0, b > 0) owns the samples on it; the others lose 1.
-      const Ints bias = hn::BroadcastSignBit(a + a + hn::BroadcastSignBit(b - splat(1)));
-      for (int sample = 0; sample < samples; ++sample) {
-        const SubpixelPoint position = tile.pattern->positions[sample];
-        store(edge_value(a, b, splat(position.x) - x[k], splat(position.y) - y[k], bias),
-              &edges_[k].c[sample][first]);
-      }
-    }
-    BoxLanes box = pixel_bounds(corners, 0, *tile.pattern, {0, 0, tile.width - 1, tile.height - 1});
-    box.right = select(area == splat(0.0F), splat(-1), box.right);
-    boxes_.assign(first, box);
-    const Ints blocks = load(&boxes_.blocks[first]);
-    const Mask wide = hn::And(extent > splat(INT16_MAX), blocks > splat(0));
-    store(select(wide, blocks + splat(kWide), blocks), &boxes_.blocks[first]);
-  }
-
-  // floor((a * dx + b * dy + bias) / 256), or +-kFar where that is larger.
-  static HWY_INLINE Ints edge_value(Ints a, Ints b, Ints dx, Ints dy, Ints bias) {
-    const auto pixels = [](Ints d) { return hn::ShiftRight<kSubpixelBits>(d + splat(kHalfPixel)); };
-    const auto rest = [](Ints d) { return hn::ShiftRight<24>(hn::ShiftLeft<24>(d)); };
-    const WideSum whole = sum_of_products(a, pixels(dx), b, pixels(dy));
-    const Ints exact = whole.wrapped + hn::ShiftRight<kSubpixelBits>(a * rest(dx) + b * rest(dy) + bias);
-    return select(hn::Abs(whole.rough) < splat(float{kFar}), exact,
-                  splat(kFar) ^ hn::BroadcastSignBit(as_ints(whole.rough)));
-  }
-
-  // Tests every block in the boxes of a run of small triangles. Returns the triangle after the run.
-  template <class SampleCount>
-  HWY_INLINE int cover_small(int next, int end, SampleCount samples, CoverageBatch& coverage) {
-    int count = 0;
-    for (; next < end && is_small(next) && count < CoverageBatch::kEnough; ++next) {
-      count = candidates_.add_small(count, boxes_.first[next], boxes_.columns[next], boxes_.blocks[next]);
-    }
-    keep_covered(candidates_.data(), count, samples, coverage, [&](int, Place block, int sample) {
-      const int triangle = primitive_of(block);
-      uint32_t outside = 0;
-      for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-        const auto value = [&](const Edges& edges) {
-          return dot_pairs(as_shorts(splat(edges.pair[triangle])), pixel_pairs(block, lane)) +
-                 splat(edges.c[sample][triangle]);
-        };
-        outside |= negative_bits(hn::Or3(value(edges_[0]), value(edges_[1]), value(edges_[2]))) << lane;
-      }
-      return ~outside;
-    });
-    return next;
-  }
-
   // Accepts or rejects whole blocks by their corners, a row at a time, and tests pixels only on the outline.
   template <class SampleCount>
-  HWY_INLINE void cover_large(int triangle, SampleCount samples, CoverageBatch& coverage) {
-    const Place first = boxes_.first[triangle];
-    const int columns = boxes_.columns[triangle];
-    const int rows = boxes_.blocks[triangle] % kWide / columns;
-
-    // The least and the greatest value of each edge in the tile's first block.
-    std::array<int32_t, 3> a, b, least, greatest;
+  HWY_NOINLINE int cover_large(const Edges& edges, const BlockBoxes& boxes, uint32_t lanes,
+                               SampleCount samples, BlockAppender out) {
+    // The least and the greatest value of each edge in the first block.
+    std::array<Ints, 3> least, greatest;
+    const Ints rows = round_to_ints(to_floats(boxes.blocks) / to_floats(boxes.columns));
     for (int k = 0; k < 3; ++k) {
-      a[k] = edges_[k].a[triangle];
-      b[k] = edges_[k].b[triangle];
-      least[k] = greatest[k] = edges_[k].c[0][triangle];
+      const auto& [a, b, c] = edges[k];
+      least[k] = greatest[k] = c[0];
       for (int sample = 1; sample < samples; ++sample) {
-        least[k] = std::min(least[k], edges_[k].c[sample][triangle]);
-        greatest[k] = std::max(greatest[k], edges_[k].c[sample][triangle]);
+        least[k] = hn::Min(least[k], c[sample]);
+        greatest[k] = hn::Max(greatest[k], c[sample]);
       }
-      least[k] += (kBlockSide - 1) * (std::min(a[k], 0) + std::min(b[k], 0));
-      greatest[k] += (kBlockSide - 1) * (std::max(a[k], 0) + std::max(b[k], 0));
-      const int last_x = x_of(first) + (a[k] > 0 ? (columns - 1) * kBlockSide : 0);
-      const int last_y = y_of(first) + (b[k] > 0 ? (rows - 1) * kBlockSide : 0);
-      if (greatest[k] + a[k] * last_x + b[k] * last_y < 0) return;
+      const Ints zero = splat(0);
+      least[k] += (hn::Min(a, zero) + hn::Min(b, zero)) * splat(kBlockSide - 1);
+      greatest[k] += (hn::Max(a, zero) + hn::Max(b, zero)) * splat(kBlockSide - 1);
+      // A long, thin triangle misses most of the tiles in its box.
+      const Ints in_box =
+          hn::Max(a, zero) * (boxes.columns - splat(1)) + hn::Max(b, zero) * (rows - splat(1));
+      lanes &= ~negative_bits(greatest[k] + hn::ShiftLeft<2>(in_box));
     }
 
-    int whole_count = coverage.count;
-    int outline_count = 0;
-    for (int column = 0; column < columns; column += kLanes) {
-      const uint32_t in_box = first_bits(columns - column);
-      Ints places = splat(first) + hn::ShiftLeft<2>(lane_numbers() + splat(column));
-      std::array<Ints, 3> low, high;
-      for (int k = 0; k < 3; ++k) {
-        const Ints offset = splat(a[k]) * x_of(places) + splat(b[k] * y_of(first));
-        low[k] = offset + splat(least[k]);
-        high[k] = offset + splat(greatest[k]);
-      }
-      for (int row = 0; row < rows; ++row) {
-        const uint32_t touched = in_box & ~negative_bits(hn::Or3(high[0], high[1], high[2]));
-        const uint32_t cut = negative_bits(hn::Or3(low[0], low[1], low[2]));
-        whole_count += pack(places, touched & ~cut, &coverage.places[whole_count]);
-        outline_count += pack(places, touched & cut, candidates_.data() + outline_count);
-        places += splat(place_at(0, kBlockSide));
+    const LaneValues column_counts(boxes.columns), row_counts(rows);
+    for (; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const Candidates blocks{permute(boxes.first, splat(lane)), 0, 0};
+      const int first_whole = out.count;
+      int outline_count = 0;
+      for (int column = 0; column < column_counts[lane]; column += kLanes) {
+        const uint32_t in_box = first_bits(column_counts[lane] - column);
+        const Ints x = hn::ShiftLeft<2>(lane_numbers() + splat(column));
+        Ints places = blocks.places + x;
+        std::array<Ints, 3> low, high, down;
         for (int k = 0; k < 3; ++k) {
-          low[k] += splat(b[k] * kBlockSide);
-          high[k] += splat(b[k] * kBlockSide);
+          low[k] = blocks.own(edges[k].a) * x + blocks.own(least[k]);
+          high[k] = blocks.own(edges[k].a) * x + blocks.own(greatest[k]);
+          down[k] = hn::ShiftLeft<2>(blocks.own(edges[k].b));
+        }
+        for (int row = 0; row < row_counts[lane]; ++row) {
+          const uint32_t touched = in_box & ~negative_bits(hn::Or3(high[0], high[1], high[2]));
+          const uint32_t cut = negative_bits(hn::Or3(low[0], low[1], low[2]));
+          out.count += pack(places, touched & ~cut, out.places + out.count);
+          outline_count += pack(places, touched & cut, &outline_[outline_count]);
+          places += splat(place_at(0, kBlockSide));
+          for (int k = 0; k < 3; ++k) {
+            low[k] += down[k];
+            high[k] += down[k];
+          }
         }
       }
-    }
-    std::fill(&coverage.masks[coverage.count * samples], &coverage.masks[whole_count * samples], kWholeBlock);
-    coverage.count = whole_count;
-
-    std::array<std::array<Ints, 3>, kBlockPixels / kLanes> in_block;
-    for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-      const Ints places = places_in_block(lane);
-      for (int k = 0; k < 3; ++k)
-        in_block[lane / kLanes][k] = splat(a[k]) * x_of(places) + splat(b[k]) * y_of(places);
-    }
-    keep_covered(candidates_.data(), outline_count, samples, coverage, [&](int, Place block, int sample) {
-      uint32_t outside = 0;
-      for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-        const auto value = [&](int k) {
-          return in_block[lane / kLanes][k] +
-                 splat(a[k] * x_of(block) + b[k] * y_of(block) + edges_[k].c[sample][triangle]);
-        };
-        outside |= negative_bits(hn::Or3(value(0), value(1), value(2))) << lane;
+      std::fill(out.masks + first_whole * samples, out.masks + out.count * samples, kWholeBlock);
+      for (int i = 0; i < outline_count; i += kLanes) {
+        cover_blocks(edges, boxes.first, {load(&outline_[i]), first_bits(outline_count - i), 0}, samples,
+                     out);
       }
-      return ~outside;
-    });
+    }
+    return out.count;
   }
 
-  std::array<Edges, 3> edges_;
-  BlockBoxes boxes_;
-  Candidates candidates_;
+  std::array<Edges, kBatchVectors> edges_;
+  std::array<Ints, kBatchVectors> first_blocks_;
+  CandidateList candidates_;
+  std::array<Place, kTileBlocks + kMaxLanes> outline_{};
 };
 
 }  // namespace

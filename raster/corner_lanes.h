@@ -51,28 +51,40 @@ HWY_INLINE uint32_t empty_bits(const BoxLanes& box) {
   return negative_bits((box.right - box.left) | (box.bottom - box.top));
 }
 
+HWY_INLINE Ints least(const std::array<Ints, 3>& c) { return hn::Min(hn::Min(c[0], c[1]), c[2]); }
+HWY_INLINE Ints greatest(const std::array<Ints, 3>& c) { return hn::Max(hn::Max(c[0], c[1]), c[2]); }
+
+// Of the bounding box.
+HWY_INLINE Ints longer_side(const CornerLanes& corners) {
+  return hn::Max(greatest(corners.x) - least(corners.x), greatest(corners.y) - least(corners.y));
+}
+
 // The pixels within `limits` that have a sample in the primitives' bounding boxes. A sample on a box's right
 // or bottom side is never covered.
 HWY_INLINE BoxLanes pixel_bounds(const CornerLanes& corners, int reach, const SamplePattern& pattern,
                                  const PixelBox& limits) {
   const auto first = [&](const std::array<Ints, 3>& c, int limit) {
-    const Ints low = hn::Min(hn::Min(c[0], c[1]), c[2]) + splat(kSubpixels - 1 - reach - pattern.highest);
+    const Ints low = least(c) + splat(kSubpixels - 1 - reach - pattern.highest);
     return hn::Max(hn::ShiftRight<kSubpixelBits>(low), splat(limit));
   };
   const auto last = [&](const std::array<Ints, 3>& c, int limit) {
-    const Ints high = hn::Max(hn::Max(c[0], c[1]), c[2]) + splat(reach - 1 - pattern.lowest);
+    const Ints high = greatest(c) + splat(reach - 1 - pattern.lowest);
     return hn::Min(hn::ShiftRight<kSubpixelBits>(high), splat(limit));
   };
   return {first(corners.x, limits.left), first(corners.y, limits.top), last(corners.x, limits.right),
           last(corners.y, limits.bottom)};
 }
 
+HWY_INLINE CornerLanes moved(const CornerLanes& corners, SubpixelPoint by) {
+  const auto shift = [](const std::array<Ints, 3>& c, Ints d) {
+    return std::array{c[0] + d, c[1] + d, c[2] + d};
+  };
+  return {shift(corners.x, splat(by.x)), shift(corners.y, splat(by.y))};
+}
+
 // The same corners, measured from a tile's top left.
 HWY_INLINE CornerLanes within_tile(const CornerLanes& corners, const TileArea& tile) {
-  const Ints x = splat(tile.x * kSubpixels);
-  const Ints y = splat(tile.y * kSubpixels);
-  return {{corners.x[0] - x, corners.x[1] - x, corners.x[2] - x},
-          {corners.y[0] - y, corners.y[1] - y, corners.y[2] - y}};
+  return moved(corners, {-tile.x * kSubpixels, -tile.y * kSubpixels});
 }
 
 // The change of a quantity from one pixel to the next.

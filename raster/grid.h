@@ -16,7 +16,7 @@ inline constexpr int kHalfPixel = kSubpixels / 2;
 // each way, and an edge function, counted in pixel steps, changes by less than 2^30 over a tile.
 inline constexpr int kGuardBandRadius = 10240;
 
-inline constexpr int kTileWidth = 64;
+inline constexpr int kTileWidth = 128;
 inline constexpr int kTileHeight = 64;
 inline constexpr int kTilePixels = kTileWidth * kTileHeight;
 static_assert(int64_t{2} * kGuardBandRadius * kSubpixels * (kTileWidth + kTileHeight) < 1'050'000'000);
@@ -71,6 +71,8 @@ struct TileArea {
   const SamplePattern* pattern = kSamplePatterns.data();
 
   int samples() const { return pattern->count; }
+  // Its pixels, in its own coordinates.
+  PixelBox box() const { return {0, 0, width - 1, height - 1}; }
 
   // Moves a point into the tile's own coordinates, and on so that one sample lands on the pixel centres.
   SubpixelPoint seen_from_sample(SubpixelPoint point, int sample) const {

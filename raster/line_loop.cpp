@@ -1,56 +1,95 @@
-// Turns the pixels of lines into blocks of coverage.
+// Walks a vector of lines in step, and collects their pixels into blocks.
 
-#include <rastrum/raster/line.h>
+#include <algorithm>
+
+#include <rastrum/raster/block_lanes.h>
+#include <rastrum/raster/line_walk.h>
 #include <rastrum/raster/loops.h>
 
-namespace rastrum {
+HWY_BEFORE_NAMESPACE();
+namespace rastrum::HWY_NAMESPACE {
 namespace {
 
-template <class Stepper>
-class LineLoop final : public CoverageLoop {
+template <class Interface, class Stepper>
+class Lines final : public Interface {
  public:
   int cover(const SnappedPrimitives& lines, int first, const TileArea& tile,
             CoverageBatch& coverage) override {
     coverage.reset(tile.samples());
-    int next = first;
-    for (; next < lines.count && coverage.count < CoverageBatch::kEnough; ++next) {
-      for (int sample = 0; sample < tile.samples(); ++sample)
-        cover_sample(lines, next, tile, sample, coverage);
-    }
-    return next;
+    return with_sample_count(tile.samples(), [&](auto samples) {
+      BlockAppender out(coverage);
+      int i = first;
+      for (; i < lines.count && out.count < CoverageBatch::kEnough; i += kLanes) {
+        // Each sample has its own grid of diamonds.
+        for (int sample = 0; sample < samples; ++sample) {
+          const CornerLanes ends = moved(load_corners(lines, i), tile.seen_from_sample({0, 0}, sample));
+          const Ints line = hn::ShiftLeft<8>(lane_numbers() + splat(i));
+          walk(ends, first_bits(lines.count - i), tile,
+               [&](Ints blocks, uint32_t lanes, Ints mask) RASTRUM_INLINE_LAMBDA {
+                 out.append(blocks | line, lanes, samples,
+                            [&](int other) { return other == sample ? mask : splat(0); });
+               });
+        }
+      }
+      coverage.count = out.count;
+      return std::min(i, lines.count);
+    });
   }
 
  private:
-  // Each sample has its own grid of diamonds.
-  static void cover_sample(const SnappedPrimitives& lines, int line, const TileArea& tile, int sample,
-                           CoverageBatch& coverage) {
-    const auto end_point = [&](int index) {
-      return tile.seen_from_sample(lines.corner(line, index), sample);
-    };
-    const int samples = tile.samples();
-    int last = coverage.count - 1;
-    Place last_block = -1;
-    uint32_t mask = 0;
-    walk_line<Stepper>(end_point(0), end_point(1), {0, 0, tile.width - 1, tile.height - 1},
-                       [&](int x, int y) {
-                         const Place block = place_at(x & -kBlockSide, y & -kBlockSide, line);
-                         const int fresh = static_cast<int>(block != last_block);
-                         last += fresh;
-                         mask = (mask & (fresh - 1)) | bit_of_pixel(x, y);
-                         coverage.places[last] = last_block = block;
-                         if (samples > 1)
-                           std::fill_n(&coverage.masks[last * samples], SamplePattern::kMaxSamples, 0);
-                         coverage.masks[last * samples + sample] = mask;
-                       });
-    coverage.count = last + 1;
+  // A line crosses no more blocks than this for each sample, which leaves it within a primitive's room.
+  static_assert((kTileWidth + kTileHeight) / kBlockSide * SamplePattern::kMaxSamples <= kTileBlocks);
+
+  // Calls emit(blocks, lanes, masks) at each step, for the lanes whose line leaves a block or ends.
+  template <class Emit>
+  static HWY_INLINE void walk(const CornerLanes& ends, uint32_t lanes, const TileArea tile,
+                              const Emit& emit) {
+    const LineWalks walks = plan_walks(ends, tile.width, tile.height, lanes);
+    // Drops the lines that pass the tile by. They move less than a pixel more than their slope says.
+    const Ints steps = walks.end - walks.begin;
+    const Ints room = select(walks.steep, splat(tile.width), splat(tile.height));
+    const Ints gap = select(walks.rise < splat(0), walks.minor - room, hn::Not(walks.minor));
+    const Ints passed = select(walks.rise < splat(0), walks.minor, room - splat(1) - walks.minor);
+    lanes &= ~negative_bits(passed | (steps * hn::Abs(walks.rise) -
+                                      hn::Min(hn::Max(gap, splat(0)), steps + splat(1)) * walks.run));
+    if (lanes == 0) return;
+
+    // Pixels are 16-bit pairs (x, y).
+    const Ints unit_x = splat(1);
+    const Ints unit_y = splat(1 << 16);
+    const Shorts major_step = as_shorts(select(walks.steep, unit_y, unit_x));
+    const Shorts minor_unit = as_shorts(select(walks.steep, unit_x, unit_y));
+    const Ints minor_step = select(walks.rise < splat(0), as_ints(hn::Neg(minor_unit)), as_ints(minor_unit));
+    const Shorts last_pixel = as_shorts(splat(place_at(tile.width - 1, tile.height - 1)));
+
+    Shorts pixel = major_step * repeat_half<0>(walks.begin) + minor_unit * repeat_half<0>(walks.minor);
+    Ints left = hn::IfThenElseZero(mask_of(lanes), steps);
+
+    Stepper stepper(walks);
+    Ints mask = splat(0);
+    for (int step = highest(left); step > 0; --step) {
+      const Ints margins = as_ints(pixel | (last_pixel - pixel));
+      left -= splat(1);
+      const Ints outside = hn::BroadcastSignBit(hn::Or3(margins, hn::ShiftLeft<16>(margins), left));
+      const Ints in_block =
+          dot_pairs(pixel & splat_short(kBlockSide - 1), as_shorts(splat(1 | kBlockSide << 16)));
+      mask = mask | hn::AndNot(outside, splat(1) << in_block);
+
+      const Ints block = as_ints(pixel & splat_short(-kBlockSide));
+      pixel += major_step + as_shorts(hn::IfThenElseZero(stepper.advance(), minor_step));
+      const Mask stays = hn::And(as_ints(pixel & splat_short(-kBlockSide)) == block, left > splat(0));
+      emit(block, ~bits_of(stays), mask);
+      mask = hn::IfThenElseZero(stays, mask);
+    }
   }
 };
 
+using BresenhamLines = Lines<BresenhamLoop, Bresenham>;
+using DdaLines = Lines<DdaLoop, Dda>;
+
 }  // namespace
+}  // namespace rastrum::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
 
-std::unique_ptr<CoverageLoop> make_line_loop(LineAlgorithm algorithm) {
-  if (algorithm == LineAlgorithm::kDda) return std::make_unique<LineLoop<Dda>>();
-  return std::make_unique<LineLoop<Bresenham>>();
-}
-
-}  // namespace rastrum
+RASTRUM_IMPLEMENT(BresenhamLoop, BresenhamLines);
+RASTRUM_IMPLEMENT(DdaLoop, DdaLines);

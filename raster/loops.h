@@ -14,11 +14,17 @@
 
 namespace rastrum {
 
-// These two have SIMD kernels: make them with make_for.
+// These have SIMD kernels: make them with make_for.
 class BlockLoop : public CoverageLoop {};
+class BresenhamLoop : public CoverageLoop {};
+class DdaLoop : public CoverageLoop {};
 class PointLoop : public CoverageLoop {};
 
 std::unique_ptr<CoverageLoop> make_triangle_loop(TriangleLoop loop, SimdTarget target);
-std::unique_ptr<CoverageLoop> make_line_loop(LineAlgorithm algorithm);
+
+inline std::unique_ptr<CoverageLoop> make_line_loop(LineAlgorithm algorithm, SimdTarget target) {
+  if (algorithm == LineAlgorithm::kDda) return make_for<DdaLoop>(target);
+  return make_for<BresenhamLoop>(target);
+}
 
 }  // namespace rastrum

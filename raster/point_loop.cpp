@@ -1,5 +1,7 @@
 // Point coverage: a square around each position.
 
+#include <algorithm>
+
 #include <rastrum/raster/candidates.h>
 #include <rastrum/raster/loops.h>
 
@@ -7,57 +9,52 @@ HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE {
 namespace {
 
+// The bits of a block's columns (kShift 0) or rows (kShift 2) whose samples lie from `low` up to, but
+// without, `high`. Both are in subpixels from the sample in the block's first pixel.
+template <int kShift>
+HWY_INLINE Ints bits_between(Ints low, Ints high) {
+  const auto bit_from = [](Ints position) {
+    const Ints pixel = hn::ShiftRight<kSubpixelBits>(position + splat(kSubpixels - 1));
+    return splat(1) << hn::ShiftLeft<kShift>(hn::Min(hn::Max(pixel, splat(0)), splat(kBlockSide)));
+  };
+  return bit_from(high) - bit_from(low);
+}
+
 class Squares final : public PointLoop {
  public:
   int cover(const SnappedPrimitives& points, int first, const TileArea& tile,
             CoverageBatch& coverage) override {
+    const SamplePattern pattern = *tile.pattern;
+    const int radius = points.point_radius;
+    int i = first;
+    for (int blocks = 0; i < points.count && blocks < CoverageBatch::kEnough; i += kLanes) {
+      const BoxLanes pixels =
+          pixel_bounds(within_tile(load_corners(points, i), tile), radius, pattern, tile.box());
+      candidates_.add(i / kLanes, BlockBoxes(pixels, i), first_bits(points.count - i) & ~empty_bits(pixels));
+      blocks += candidates_.blocks_of(i / kLanes);
+    }
+
     coverage.reset(tile.samples());
-    if (first == 0) {
-      for (int i = 0; i < points.count; i += kLanes) set_up(points, i, tile);
-    }
-    int next = first;
-    int count = 0;
-    for (; next < points.count && count < CoverageBatch::kEnough; ++next) {
-      count = candidates_.add(count, boxes_.first[next], boxes_.columns[next], boxes_.blocks[next]);
-    }
     with_sample_count(tile.samples(), [&](auto samples) {
-      keep_covered(candidates_.data(), count, samples, coverage, [&](int, Place block, int sample) {
-        const Shorts low = as_shorts(splat(top_left_[sample][primitive_of(block)]));
-        const Shorts high = as_shorts(splat(bottom_right_[sample][primitive_of(block)]));
-        uint32_t outside = 0;
-        for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-          const Shorts pixel = pixel_pairs(block, lane);
-          const Ints margins = as_ints((pixel - low) | (high - pixel));
-          outside |= negative_bits(margins | hn::ShiftLeft<16>(margins)) << lane;
-        }
-        return ~outside;
+      BlockAppender out(coverage);
+      candidates_.for_each(first / kLanes, i / kLanes, [&](const Candidates& blocks) RASTRUM_INLINE_LAMBDA {
+        const CornerLanes centres = within_tile(load_corners(points, blocks.vector * kLanes), tile);
+        const Ints x = blocks.own(centres.x[0]) - hn::ShiftLeft<kSubpixelBits>(x_of(blocks.places));
+        const Ints y = blocks.own(centres.y[0]) - hn::ShiftLeft<kSubpixelBits>(y_of(blocks.places));
+        out.append(blocks.places, blocks.live, samples, [&](int sample) RASTRUM_INLINE_LAMBDA {
+          const auto [at_x, at_y] = pattern.positions[sample];
+          const Ints columns = bits_between<0>(x - splat(at_x + radius), x - splat(at_x - radius));
+          const Ints rows = bits_between<2>(y - splat(at_y + radius), y - splat(at_y - radius));
+          return rows & as_ints(as_shorts(columns) * splat_short(0x1111));
+        });
       });
+      coverage.count = out.count;
     });
-    return next;
+    return std::min(i, points.count);
   }
 
  private:
-  HWY_INLINE void set_up(const SnappedPrimitives& points, int first, const TileArea& tile) {
-    const CornerLanes centres = within_tile(load_corners(points, first), tile);
-    const int radius = points.point_radius;
-    boxes_.assign(first,
-                  pixel_bounds(centres, radius, *tile.pattern, {0, 0, tile.width - 1, tile.height - 1}));
-    for (int sample = 0; sample < tile.samples(); ++sample) {
-      const SubpixelPoint position = tile.pattern->positions[sample];
-      const auto pixel_at = [&](int offset) {
-        const Ints x = hn::ShiftRight<kSubpixelBits>(centres.x[0] + splat(offset - position.x));
-        const Ints y = hn::ShiftRight<kSubpixelBits>(centres.y[0] + splat(offset - position.y));
-        return (x & splat(0xffff)) | hn::ShiftLeft<16>(y);
-      };
-      store(pixel_at(kSubpixels - 1 - radius), &top_left_[sample][first]);
-      store(pixel_at(radius - 1), &bottom_right_[sample][first]);
-    }
-  }
-
-  // The first and last pixel whose sample each square covers, as 16-bit pairs (x, y).
-  std::array<PerPrimitive<int32_t>, SamplePattern::kMaxSamples> top_left_, bottom_right_;
-  BlockBoxes boxes_;
-  Candidates candidates_;
+  CandidateList candidates_;
 };
 
 }  // namespace

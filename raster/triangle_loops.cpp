@@ -1,6 +1,8 @@
 // The two classic triangle loops, to compare with the block loop.
 
-#include <rastrum/raster/line.h>
+#include <cstdlib>
+
+#include <rastrum/raster/division.h>
 #include <rastrum/raster/loops.h>
 #include <rastrum/raster/simple_loop.h>
 

@@ -5,6 +5,7 @@
 //
 // Every operation here is exactly rounded and works lane by lane, so results do not depend on the target.
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -59,6 +60,12 @@ HWY_INLINE Floats load(const float* from) { return hn::LoadU(kFloat, from); }
 HWY_INLINE Ints load(const int32_t* from) { return hn::LoadU(kInt, from); }
 HWY_INLINE void store(Floats lanes, float* to) { hn::StoreU(lanes, kFloat, to); }
 HWY_INLINE void store(Ints lanes, int32_t* to) { hn::StoreU(lanes, kInt, to); }
+
+// Lanes as an array, for the few steps that go one by one.
+struct LaneValues : std::array<int32_t, kLanes> {
+  explicit HWY_INLINE LaneValues(Ints values) { store(values, data()); }
+  HWY_INLINE Ints lanes() const { return load(data()); }
+};
 
 // The same bits as another type.
 template <class Lanes>
@@ -139,6 +146,17 @@ HWY_INLINE uint32_t first_bits(int count) { return count < kLanes ? (1U << count
 
 HWY_INLINE int32_t lowest(Ints lanes) { return hn::GetLane(hn::MinOfLanes(kInt, lanes)); }
 HWY_INLINE int32_t highest(Ints lanes) { return hn::GetLane(hn::MaxOfLanes(kInt, lanes)); }
+
+// For each lane, the value in the lane that `sources` names.
+template <class Lanes>
+HWY_INLINE Lanes permute(Lanes values, Ints sources) {
+  return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<Lanes>(), sources));
+}
+
+// The low 16 bits of two values in each 32-bit lane.
+HWY_INLINE Shorts short_pairs(Ints low, Ints high) {
+  return as_shorts(hn::OrAnd(hn::ShiftLeft<16>(high), low, splat(0xffff)));
+}
 
 // In each 32-bit lane, a.low * b.low + a.high * b.high.
 HWY_INLINE Ints dot_pairs(Shorts a, Shorts b) {

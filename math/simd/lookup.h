@@ -54,10 +54,10 @@ HWY_INLINE auto look_up_16(const T* table, Ints index) {
   if constexpr (kLanes == 4) {
     return hn::GatherIndex(hn::ScalableTag<T>(), table, index);
   } else {
-    const auto lanes = hn::IndicesFromVec(hn::ScalableTag<T>(), index & splat(kLanes - 1));
-    const auto low = hn::TableLookupLanes(load(table), lanes);
+    const Ints lanes = kLanes == 16 ? index : index & splat(kLanes - 1);
+    const auto low = permute(load(table), lanes);
     if constexpr (kLanes == 16) return low;
-    return select(index < splat(kLanes), low, hn::TableLookupLanes(load(table + 16 - kLanes), lanes));
+    return select(index < splat(kLanes), low, permute(load(table + 16 - kLanes), lanes));
   }
 }
 

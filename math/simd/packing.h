@@ -41,8 +41,7 @@ inline constexpr LaneOrders kLaneOrders = [] {
 }();
 
 HWY_INLINE Ints reorder(Ints lanes, const uint8_t* order) {
-  const Ints sources = hn::PromoteTo(kInt, hn::LoadU(hn::Rebind<uint8_t, decltype(kInt)>(), order));
-  return hn::TableLookupLanes(lanes, hn::IndicesFromVec(kInt, sources));
+  return permute(lanes, hn::PromoteTo(kInt, hn::LoadU(hn::Rebind<uint8_t, decltype(kInt)>(), order)));
 }
 HWY_INLINE Ints compress(Ints lanes, uint32_t bits) { return reorder(lanes, kLaneOrders.compress[bits]); }
 HWY_INLINE Ints expand(Ints lanes, uint32_t bits) { return reorder(lanes, kLaneOrders.expand[bits]); }

@@ -96,17 +96,17 @@ void Pipeline::draw_entry(const BinEntry& entry) {
   assemble(source, surface.vertices, share.primitives);
   slots_.push_back({draw.first_rank, source.primitives().originals});
 
-  int claimed = 0;
+  bool claimed = false;
   for (int next = 0; next < primitives_.count();) {
     const int first =
         std::exchange(next, rasterizer_->cover(pass_, primitives_, next, tile_.area, coverage_, depths_));
+    if (!claims) coverage_.sort(spare_coverage_);
     meter.record(Step::kCover, next - first, coverage_);
     const int64_t covered = meter.count(coverage_);
     if (material.alpha_cutoff > 0) test_alpha(surface);
     if (claims) {
-      const int won = fragment_processor_->claim(primitives_, depths_, coverage_, slots_, tile_);
-      claimed += won;
-      meter.record(Step::kTest, covered, won);
+      claimed |= fragment_processor_->claim(primitives_, depths_, coverage_, slots_, tile_);
+      meter.record(Step::kTest, covered, 0);
     } else {
       fragment_processor_->test_depth(depths_, material.depth_test, material.writes_depth(), coverage_,
                                       tile_);
@@ -115,7 +115,7 @@ void Pipeline::draw_entry(const BinEntry& entry) {
       meter.record(Step::kShade, coverage_, coverage_);
     }
   }
-  if (claimed > 0) {
+  if (claimed) {
     slot_entries_.push_back(&entry);
   } else {
     slots_.pop_back();
@@ -134,12 +134,12 @@ void Pipeline::shade_claims() {
   for (; unshaded_ < slot_entries_.size(); ++unshaded_) {
     const auto& [share, source, next_entry] = *slot_entries_[unshaded_];
     fragment_processor_->find_claimed(tile_, static_cast<int>(unshaded_), share.box(), coverage_);
-    meter.record(Step::kShade, coverage_, coverage_);
+    meter.record(Step::kTest, 0, coverage_);
     if (coverage_.count == 0) continue;
     const Surface surface{pass_, *source.draw, positions_of(source), source.primitives().corners};
     add_attributes(source);
     fragment_processor_->shade_claimed(surface, coverage_, tile_);
-    meter.record(Step::kShade, 0, 0);
+    meter.record(Step::kShade, coverage_, coverage_);
   }
 }
 

@@ -57,7 +57,7 @@ class Pipeline {
   PrimitiveBatch primitives_;
   BinBatch shares_;
   DepthPlanes depths_;
-  CoverageBatch coverage_;
+  CoverageBatch coverage_, spare_coverage_;
   Tile tile_;
 
   // The batches that have claimed samples of the tile; those from `unshaded_` on are still to be shaded.

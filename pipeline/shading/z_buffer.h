@@ -25,6 +25,14 @@ inline constexpr PixelCoordinates kPixels = [] {
   return pixels;
 }();
 
+// The pixels of a block for which `condition` holds, given the first lane of each part.
+template <class Condition>
+HWY_INLINE uint32_t pixels_where(const Condition& condition) {
+  uint32_t bits = 0;
+  for (int lane = 0; lane < kBlockPixels; lane += kLanes) bits |= bits_of(condition(lane)) << lane;
+  return bits;
+}
+
 // Evaluates depth planes at a tile's samples.
 template <class SampleCount>
 class DepthReader {
@@ -39,9 +47,9 @@ class DepthReader {
   }
 
   HWY_INLINE Floats at(Place block, int sample, int lane) const {
-    const int primitive = primitive_of(block);
-    Floats x = load(&kPixels.x[x_of(block) * kBlockSide]);
-    Floats y = load(&kPixels.y[y_of(block) * kBlockSide + lane]);
+    const size_t primitive = primitive_of(block);
+    Floats x = load(&kPixels.x[size_t{x_of(block)} * kBlockSide]);
+    Floats y = load(&kPixels.y[size_t{y_of(block)} * kBlockSide] + lane);
     if (samples_ > 1) {
       x += splat(offsets_[sample][0]);
       y += splat(offsets_[sample][1]);
@@ -69,86 +77,108 @@ HWY_INLINE bool hides(const Tile& tile, const TileShare& share) {
   return true;
 }
 
+// A depth function as one comparison. Depths are not negative, so their bits order as they do, and each
+// function passes one range of the difference of those bits, counted round the 32-bit circle.
+class DepthComparison {
+ public:
+  explicit HWY_INLINE DepthComparison(DepthTest function) {
+    constexpr int32_t kMin = INT32_MIN;
+    // For each function, a shift that moves its range to start at kMin, and where the range then ends.
+    constexpr std::array<std::array<int32_t, 2>, 8> kRanges{{{0, kMin},
+                                                             {0, 0},
+                                                             {kMin, kMin + 1},
+                                                             {0, 1},
+                                                             {INT32_MAX, -1},
+                                                             {INT32_MAX, INT32_MAX},
+                                                             {kMin, 0},
+                                                             {0, INT32_MAX}}};
+    shift_ = splat(kRanges[static_cast<size_t>(function)][0]);
+    end_ = splat(kRanges[static_cast<size_t>(function)][1]);
+  }
+
+  HWY_INLINE Mask passes(Floats depth, Floats old) const {
+    return as_ints(depth) + (shift_ - as_ints(old)) < end_;
+  }
+
+ private:
+  Ints shift_, end_;
+};
+
 template <class SampleCount>
 HWY_INLINE void test(const DepthPlanes& planes, DepthTest function, bool write, SampleCount samples,
                      CoverageBatch& coverage, Tile& tile) {
   const DepthReader reader(planes, *tile.area.pattern, samples);
-  const auto passes_if = [&](DepthTest outcome) {
-    return (static_cast<int>(function) & static_cast<int>(outcome)) != 0 ? kAllLanes : 0;
-  };
-  const uint32_t nearer = passes_if(DepthTest::kLess);
-  const uint32_t equal = passes_if(DepthTest::kEqual);
-  const uint32_t farther = passes_if(DepthTest::kGreater);
-  const int count = std::exchange(coverage.count, 0);
-  keep_covered(coverage.places.data(), count, samples, coverage, [&](int i, Place block, int sample) {
-    float* stored = &tile.depth[Tile::block_start(block, samples) + sample * kBlockPixels];
-    const uint32_t covered = coverage.masks[i * samples + sample];
-    uint32_t passed = 0;
-    for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-      const Floats depth = reader.at(block, sample, lane);
-      const Floats old = load(stored + lane);
-      const uint32_t bits =
-          covered >> lane & ((bits_of(depth < old) & nearer) | (bits_of(depth == old) & equal) |
-                             (bits_of(depth > old) & farther));
-      if (write) store(select(mask_of(bits), depth, old), stored + lane);
-      passed |= bits << lane;
+  const DepthComparison comparison(function);
+  size_t kept = 0;
+  for (size_t i = 0, count = coverage.count; i < count; ++i) {
+    const Place block = coverage.places[i];
+    uint32_t any = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+      float* stored = &tile.depth[Tile::block_start(block, samples) + sample * kBlockPixels];
+      const uint32_t covered = coverage.masks[i * samples + sample];
+      const uint32_t passed =
+          covered & pixels_where([&](int lane) RASTRUM_INLINE_LAMBDA {
+            const Floats depth = reader.at(block, sample, lane);
+            const Floats old = load(stored + lane);
+            const Mask passes = comparison.passes(depth, old);
+            if (write) store(select(hn::And(passes, mask_of(covered >> lane)), depth, old), stored + lane);
+            return passes;
+          });
+      coverage.masks[kept * samples + sample] = passed;
+      any |= passed;
     }
-    return passed;
-  });
+    coverage.places[kept] = block;
+    kept += static_cast<size_t>(any != 0);
+  }
+  coverage.count = static_cast<int>(kept);
 }
 
-// Of the lanes in `ties`, those whose owner was submitted after the claimant.
-HWY_NOINLINE inline uint32_t win_ties(uint32_t ties, Owner claimant, const Owner* owners,
-                                      std::span<const Claimant> slots) {
+// Gives the claimant those of a block's samples in `ties` whose owner was submitted later. Says whether there
+// were any.
+HWY_NOINLINE inline bool break_ties(uint32_t ties, Owner claimant, Owner* owners,
+                                    std::span<const Claimant> slots) {
   const uint32_t rank = rank_of(claimant, slots);
-  uint32_t won = 0;
+  bool won = false;
   for (; ties != 0; ties &= ties - 1) {
-    const int lane = std::countr_zero(ties);
-    won |= static_cast<uint32_t>(rank < rank_of(owners[lane], slots)) << lane;
+    Owner& owner = owners[std::countr_zero(ties)];
+    if (rank >= rank_of(owner, slots)) continue;
+    owner = claimant;
+    won = true;
   }
   return won;
 }
 
 template <class SampleCount>
-HWY_INLINE int claim(const PrimitiveBatch& primitives, const DepthPlanes& planes,
-                     const CoverageBatch& coverage, std::span<const Claimant> slots, SampleCount samples,
-                     Tile& tile) {
+HWY_INLINE bool claim(const PrimitiveBatch& primitives, const DepthPlanes& planes,
+                      const CoverageBatch& coverage, std::span<const Claimant> slots, SampleCount samples,
+                      Tile& tile) {
   const DepthReader reader(planes, *tile.area.pattern, samples);
   const Owner slot = static_cast<Owner>(slots.size() - 1) << kSlotShift;
   PerPrimitive<Owner> claimants;
   for (int i = 0; i < primitives.count(); i += kLanes) {
     store(splat(slot) + hn::ShiftRight<24>(load(&primitives.corners[i])), &claimants[i]);
   }
-  int won = 0;
-  for (int i = 0, count = coverage.count; i < count; ++i) {
+  Mask won = mask_of(0);
+  for (size_t i = 0, count = coverage.count; i < count; ++i) {
     const Place block = coverage.places[i];
     const Owner& claimant = claimants[primitive_of(block)];
     for (int sample = 0; sample < samples; ++sample) {
       const uint32_t covered = coverage.masks[i * samples + sample];
-      for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-        const size_t at = Tile::block_start(block, samples) + sample * kBlockPixels + lane;
-        const Mask inside = mask_of(covered >> lane);
-        const Floats depth = reader.at(block, sample, lane);
-        const Floats old = load(&tile.depth[at]);
-        Mask wins = hn::And(inside, where(depth < old));
-        if (const uint32_t ties = bits_of(hn::And(inside, where(depth == old))); HWY_UNLIKELY(ties != 0)) {
-          wins = hn::Or(wins, mask_of(win_ties(ties, claimant, &tile.owner[at], slots)));
-        }
-        store(select(inside, hn::Min(depth, old), old), &tile.depth[at]);
-        store(select(wins, splat(claimant), load(&tile.owner[at])), &tile.owner[at]);
-        won += std::popcount(bits_of(wins));
-      }
+      const size_t start = Tile::block_start(block, samples) + sample * kBlockPixels;
+      const uint32_t ties =
+          covered & pixels_where([&](int lane) RASTRUM_INLINE_LAMBDA {
+            const Floats depth = reader.at(block, sample, lane);
+            const Floats old = load(&tile.depth[start + lane]);
+            const Mask wins = hn::And(mask_of(covered >> lane), where(depth < old));
+            store(select(wins, depth, old), &tile.depth[start + lane]);
+            store(select(wins, splat(claimant), load(&tile.owner[start + lane])), &tile.owner[start + lane]);
+            won = hn::Or(won, wins);
+            return depth == old;
+          });
+      if (HWY_UNLIKELY(ties != 0) && break_ties(ties, claimant, &tile.owner[start], slots)) won = mask_of(1);
     }
   }
-  return won;
-}
-
-// The pixels of a block for which `condition` holds, given the first lane of each part.
-template <class Condition>
-HWY_INLINE uint32_t pixels_where(const Condition& condition) {
-  uint32_t bits = 0;
-  for (int lane = 0; lane < kBlockPixels; lane += kLanes) bits |= bits_of(condition(lane)) << lane;
-  return bits;
+  return bits_of(won) != 0;
 }
 
 template <class SampleCount>

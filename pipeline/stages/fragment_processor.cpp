@@ -32,8 +32,8 @@ class Fragments final : public FragmentProcessor {
                       [&](auto samples) { z_buffer::test(depths, test, write, samples, coverage, tile); });
   }
 
-  int claim(const PrimitiveBatch& primitives, const DepthPlanes& depths, const CoverageBatch& coverage,
-            std::span<const Claimant> slots, Tile& tile) override {
+  bool claim(const PrimitiveBatch& primitives, const DepthPlanes& depths, const CoverageBatch& coverage,
+             std::span<const Claimant> slots, Tile& tile) override {
     return with_sample_count(coverage.samples, [&](auto samples) {
       return z_buffer::claim(primitives, depths, coverage, slots, samples, tile);
     });

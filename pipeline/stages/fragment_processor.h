@@ -38,9 +38,9 @@ class FragmentProcessor {
   virtual void shade(const Surface& surface, const CoverageBatch& coverage, Tile& tile) = 0;
 
   // The batch in the last of `slots` takes the samples where it is nearer, or as near and submitted earlier.
-  // Returns how many.
-  virtual int claim(const PrimitiveBatch& primitives, const DepthPlanes& depths,
-                    const CoverageBatch& coverage, std::span<const Claimant> slots, Tile& tile) = 0;
+  // Returns whether it took any.
+  virtual bool claim(const PrimitiveBatch& primitives, const DepthPlanes& depths,
+                     const CoverageBatch& coverage, std::span<const Claimant> slots, Tile& tile) = 0;
 
   // Replaces `out` with the samples in `box` that a slot's batch still owns. Where several of its primitives
   // share a pixel, the block is listed again; in place of a primitive, a Place names the sample to ask.

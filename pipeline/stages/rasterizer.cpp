@@ -145,8 +145,8 @@ class Raster final : public Rasterizer {
 
   static constexpr SimdTarget kTarget = SimdTarget::RASTRUM_SIMD_TARGET;
   std::unique_ptr<CoverageLoop> points_ = make_for<PointLoop>(kTarget);
-  std::array<std::unique_ptr<CoverageLoop>, 2> lines_{make_line_loop(LineAlgorithm::kBresenham),
-                                                      make_line_loop(LineAlgorithm::kDda)};
+  std::array<std::unique_ptr<CoverageLoop>, 2> lines_{make_line_loop(LineAlgorithm::kBresenham, kTarget),
+                                                      make_line_loop(LineAlgorithm::kDda, kTarget)};
   std::array<std::unique_ptr<CoverageLoop>, 3> triangles_{
       make_triangle_loop(TriangleLoop::kBlocks, kTarget),
       make_triangle_loop(TriangleLoop::kBoundingBox, kTarget),

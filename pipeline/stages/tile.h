@@ -42,7 +42,7 @@ struct Tile {
   Samples<Owner> owner;
   Samples<PackedColor> color;
 
-  static constexpr size_t block_start(unsigned x, unsigned y, int samples) {
+  static constexpr size_t block_start(size_t x, size_t y, int samples) {
     return (y * kTileWidth + x * kBlockSide) * samples;
   }
   static constexpr size_t block_start(Place block, int samples) {
