@@ -1,5 +1,6 @@
 #include <set>
 
+#include <rastrum/pipeline/stages/state.h>
 #include <rastrum/scenes/files/parallel.h>
 #include <rastrum/scenes/graph/framing.h>
 #include <rastrum/scenes/graph/studio.h>
@@ -14,7 +15,7 @@ namespace {
 void prepare_clusters(const Scene& scene) {
   std::set<const Mesh*> opaque;
   for_each_draw(scene.nodes, [&](const Draw& draw) {
-    if (draw.material->blend == Blend::kNone) opaque.insert(draw.mesh);
+    if (order_for(*draw.material) == PrimitiveOrder::kFree) opaque.insert(draw.mesh);
   });
   const std::vector<const Mesh*> meshes(opaque.begin(), opaque.end());
   run_jobs(meshes.size(), [&](size_t i) { meshes[i]->clusters(PrimitiveOrder::kFree); });

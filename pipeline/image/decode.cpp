@@ -17,6 +17,9 @@
 #define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"  // GCC 12 sees stb's stream code run for memory too.
+#endif
 #include <stb_image.h>
 
 namespace rastrum {

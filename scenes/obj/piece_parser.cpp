@@ -96,7 +96,7 @@ class PieceParser : public std::streambuf {
       reader_.fail(
           fmt::format("a vertex has 3 coordinates and perhaps a colour, not {} values", words.size()));
     }
-    plain_ = "v";
+    plain_ += 'v';
     for (size_t i = 0; i < words.size(); ++i) {
       if (i == 3 && words.size() >= 6) plain_ += "\nv";
       reader_.append_number(words[i], plain_);
@@ -122,12 +122,14 @@ class PieceParser : public std::streambuf {
     if (words.size() < least) {
       reader_.fail(fmt::format("{} needs {} or more vertices, and has {}", noun, least, words.size()));
     }
-    for (const std::string_view word : words) {
+    plain_ += 'f';
+    for (std::string_view word : words) {
+      while (word.size() > 1 && word.ends_with('/'))
+        word.remove_suffix(1);  // Or the next word would fill the gap.
       if (!is_corner(word))
         reader_.fail(in_quotes(word) + " is not a vertex reference such as 7, 7/2 or 7/2/5");
+      (plain_ += ' ') += word;
     }
-    plain_ = "f ";
-    plain_.append(words.front().data(), words.back().data() + words.back().size());
     if (piece_.runs.empty() || piece_.runs.back().topology != topology) piece_.runs.push_back({topology});
   }
 
