@@ -22,9 +22,9 @@ Scene studio_scene(Model model) {
   // A key light from the upper left, a weaker fill from the right and a rim light from behind: every side
   // that the camera sees gets a different brightness. The slate background is darker than white in shadow.
   Scene scene{.samples = 4,
-              .background = {0.25F, 0.29F, 0.36F, 1},
-              .ambient = {0.30F, 0.30F, 0.31F},
-              .camera_lights = {{.color = {0.66F, 0.65F, 0.62F}, .direction = {0.45, -0.65, -0.62}},
+              .background = {0.27F, 0.31F, 0.39F, 1},
+              .ambient = {0.33F, 0.33F, 0.34F},
+              .camera_lights = {{.color = {0.66F, 0.65F, 0.62F}, .direction = {0.5, -0.58, -0.64}},
                                 {.color = {0.20F, 0.21F, 0.23F}, .direction = {-0.75, 0.15, -0.65}},
                                 {.color = {0.16F, 0.16F, 0.17F}, .direction = {-0.5, -0.5, 0.7}}}};
   Node& node = scene.nodes.emplace_back();

@@ -4,14 +4,11 @@
 #include <span>
 #include <vector>
 
-#include <rastrum/pipeline/mesh/mesh_data.h>
+#include <rastrum/pipeline/mesh/topology.h>
 
 namespace rastrum {
 
-// For a list topology.
-constexpr size_t corners_per_primitive(Topology list) {
-  return list == Topology::kPoints ? 1 : list == Topology::kLines ? 2 : 3;
-}
+inline size_t corners_per_primitive(Topology list) { return static_cast<size_t>(kind_of(list)); }
 
 // Appends one vertex of `from` to `to`, with all its attributes.
 void append_vertex(const MeshData& from, uint32_t vertex, MeshData& to);
