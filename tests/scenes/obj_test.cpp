@@ -20,9 +20,10 @@ std::string utf16(std::string_view ascii, bool big_endian) {
 TEST_CASE_METHOD(ModelFolder, "an OBJ file means the same however it was saved") {
   const std::string clean = "v 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 2 3\n";
   const std::string obj = GENERATE_COPY(
-      clean, "\xEF\xBB\xBF" + clean, utf16(clean, false), utf16(clean, true), clean + '\0', clean + '\x1A',
-      "v 0 0 0\r\nv 1.5 0 0\r\nv 0 1 0\r\nf 1 2 3"s, "v 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3\r"s,
-      "v 0 0 0\nv 1,5 0 0\nv 0 1,0 0\nf 1 2 3\n"s, " V\t0 0 0 1\n\nv +15e-1 .0 0.\nv 0 1 0\nF  1\t2 3 \n"s,
+      as<std::string>(), clean, "\xEF\xBB\xBF" + clean, utf16(clean, false), utf16(clean, true), clean + '\0',
+      clean + '\x1A', "v 0 0 0\r\nv 1.5 0 0\r\nv 0 1 0\r\nf 1 2 3"s,
+      "v 0 0 0\rv 1.5 0 0\rv 0 1 0\rf 1 2 3\r"s, "v 0 0 0\nv 1,5 0 0\nv 0 1,0 0\nf 1 2 3\n"s,
+      " V\t0 0 0 1\n\nv +15e-1 .0 0.\nv 0 1 0\nF  1\t2 3 \n"s,
       "v 0 0 0\nv 1.5 \\\r\n 0 0\nv 0 1 0\nf 1\\\n2 \\ \n3\n"s, "# C:\\models\\\n" + clean,
       "g C:\\models\\\n" + clean, "v 0 0 0 # one\nv 1.5 0 0\nv 0 1 0\nf 1 2 3 # 4\n"s,
       "v 9 9 9\nv 0 0 0\nv 1.5 0 0\nv 0 1 0\nf -3 -2 -1\nv 8 8 8\n"s,
@@ -68,7 +69,8 @@ TEST_CASE_METHOD(ModelFolder, "every truncation of an OBJ file is read or refuse
       kThreeVertices + "v 1 1 0 1 0 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 2/1/1 \\\n4//1 -2/1\nl 1 2\n";
   for (size_t size = 0; size <= obj.size(); ++size) {
     try {
-      CHECK(!load(obj.substr(0, size)).parts.empty());
+      const Model model = load(obj.substr(0, size));
+      CHECK(!model.parts.empty());
     } catch (const std::runtime_error& error) {
       CHECK_THAT(error.what(), ContainsSubstring("m.obj"));
     }
