@@ -56,15 +56,20 @@ HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const Sur
   for (int i = 0; i < points.count; i += kLanes) {
     Incidence ray{splat(light.towards), splat(1.0F)};
     if constexpr (!kDirectional) ray = incidence(light, load3(points.position, i));
-    const auto add = [&](Planes<float> sum, Floats amount) {
-      store3(load3(sum, i) + splat(light.color) * (kDirectional ? amount : amount * ray.share), sum, i);
+    const auto arriving = [&](Floats amount) {
+      return splat(light.color) * (kDirectional ? amount : amount * ray.share);
     };
+    const auto add = [&](Planes<float> sum, const Floats3& term) { store3(load3(sum, i) + term, sum, i); };
     const Floats facing = dot(load3(points.normal, i), ray.towards);
-    add(sums, at_least(facing, 0));
+    add(sums, arriving(at_least(facing, 0)));
     if (!shiny) continue;
     const Floats alignment = dot(load3(points.mirrored, i), ray.towards);
     const auto gleams = hn::And(facing > splat(0.0F), alignment > splat(faint));
-    if (bits_of(gleams) != 0) add(sums.from(3), hn::IfThenElseZero(gleams, pow(alignment, shininess)));
+    if (bits_of(gleams) == 0) continue;
+    // Masked last, or an infinite light would spoil a lane only when a neighbour gleams.
+    const Floats3 shine = arriving(pow(alignment, shininess));
+    const auto masked = [&](Floats channel) { return hn::IfThenElseZero(gleams, channel); };
+    add(sums.from(3), {masked(shine.x), masked(shine.y), masked(shine.z)});
   }
 }
 
