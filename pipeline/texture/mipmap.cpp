@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include <rastrum/pipeline/texture/mipmap.h>
@@ -26,8 +27,7 @@ Image next_mipmap(const Image& image) {
   const Halving columns{image.width()};
   const Halving rows{image.height()};
   Image half(columns.result(), rows.result());
-  // Sums stay below 2^36, so this product is near enough to round as the quotient does; ties go up.
-  const double scale = (1 + 0x1p-48) / (columns.total_weight() * rows.total_weight());
+  const double total_weight = columns.total_weight() * rows.total_weight();
   const auto bytes_of = [&](int y) { return reinterpret_cast<const uint8_t*>(image.row(y).data()); };
 
   std::vector<int> sums(4 * static_cast<size_t>(image.width()));
@@ -44,7 +44,8 @@ Image next_mipmap(const Image& image) {
         double sum = 0;
         for (int tap = 0; tap < 3; ++tap)
           sum += static_cast<double>(across[tap]) * sums[4 * columns.source(x, tap) + channel];
-        return static_cast<uint8_t>((static_cast<int>(2 * sum * scale) + 1) / 2);
+        // Ties go to even, or each level would be brighter than the last.
+        return static_cast<uint8_t>(std::lrint(sum / total_weight));
       };
       half.at(x, y) = {mean(0), mean(1), mean(2), mean(3)};
     }
