@@ -11,11 +11,12 @@ class Outcodes final : public Clipper {
   ClipVerdict classify(const PassState& pass, const VertexBatch& vertices,
                        const PrimitiveBatch& primitives) override {
     const auto& [x, y, z, w] = vertices.clip_position;
+    const ClipVolume view = primitives.window.kind == PrimitiveKind::kLine ? pass.in_reach : ClipVolume{};
     for (int i = 0; i < vertices.count; i += kLanes) {
       const std::array position{load(&x[i]), load(&y[i]), load(&z[i]), load(&w[i])};
       const auto finite = hn::And(hn::And(hn::IsFinite(position[0]), hn::IsFinite(position[1])),
                                   hn::And(hn::IsFinite(position[2]), hn::IsFinite(position[3])));
-      store(outcodes(position, ClipVolume{}), &view_codes_[i]);
+      store(outcodes(position, view), &view_codes_[i]);
       store(outcodes(position, pass.guard_band), &guard_codes_[i]);
       store(hn::IfThenZeroElse(where(finite), splat(1)), &broken_[i]);
     }

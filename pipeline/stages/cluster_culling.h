@@ -48,7 +48,7 @@ HWY_INLINE ClusterVerdict cull_clusters(const PassState& pass, const DrawState& 
               splat3(matrix[3].data()) * splat(limit) - splat3(matrix[axis].data()) * splat(side);
           return dot(abs(normal), extent) + w_error * splat(limit) + own_error;
         };
-        outside |= bits_of(distance(1) < hn::Neg(reach(1)));
+        outside |= bits_of(distance(pass.in_reach.limits[axis]) < hn::Neg(reach(pass.in_reach.limits[axis])));
         inside &= bits_of(distance(cut_at.limits[axis]) > reach(cut_at.limits[axis]));
       }
     }

@@ -40,6 +40,7 @@ void PassState::prepare(const Pass& pass, int picture_width, int picture_height,
   pattern = sample_pattern(samples);
   algorithms = chosen;
   guard_band = chosen.guard_band ? ClipVolume{{guard_factor(width), guard_factor(height), 1}} : ClipVolume{};
+  in_reach = {{1 + 2.0F / width, 1 + 2.0F / height, 1}};
   ambient = pass.ambient;
   fog = pass.fog;
   lights.clear();

@@ -35,6 +35,7 @@ struct PassState {
   const SamplePattern* pattern = nullptr;
   Algorithms algorithms;
   ClipVolume guard_band;  // What reaches beyond this is cut. The rasterizer deals with the rest.
+  ClipVolume in_reach;    // The view and a pixel more: a line outside can still cross a sample's diamond.
   Color ambient{};
   std::vector<EyeLight> lights;
   std::optional<Fog> fog;
