@@ -106,6 +106,12 @@ bool Piece::grazes(GridPoint sample) const {
   return std::abs(clearance) <= kSlack;
 }
 
+double Piece::hair() const {
+  if (exact) return 0.25;
+  // Snapping also turns a short line, which moves the point on it that is nearest to a pixel's centre.
+  return count == 2 ? kSlack * (1 + kPixel / (positions[1] - positions[0]).norm()) : kSlack;
+}
+
 Vec3 Piece::window_weights(const Vec2& at) const {
   if (count == 1) return Vec3::UnitX();
   const auto& [a, b, c] = positions;

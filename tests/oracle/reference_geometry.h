@@ -42,6 +42,8 @@ struct Piece {
   // Whether moving the corners by kSlack may change that. Never so for exact pieces.
   bool grazes(GridPoint sample) const;
 
+  // How far rounding and snapping may shift its attributes.
+  double hair() const;
   // The weights of the piece's corners that are linear in the window. A line takes its nearest point.
   Vec3 window_weights(const Vec2& at) const;
   // The same, moved to the nearer end of a line if they lie beyond it.

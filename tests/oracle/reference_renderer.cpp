@@ -58,16 +58,19 @@ struct ReferenceRenderer::Fragments {
 
   // A point, and those a hair from it.
   std::array<Vec2, 5> around(GridPoint point) const {
-    const double hair = piece.exact ? 0.25 : Piece::kSlack;
+    const double hair = piece.hair();
     const Vec2 at(point.x, point.y);
     return {at, at + Vec2(hair, 0), at - Vec2(hair, 0), at + Vec2(0, hair), at - Vec2(0, hair)};
   }
 
   // The colours that a pixel's fragment may have. Past a line's end, they may or may not go on changing.
+  // There is no telling past the end of a textured line, or beyond the horizon of the piece's plane.
   std::vector<Vec4> colors(int x, int y) const {
     std::vector<Vec4> all;
     for (const Vec2& at : around(sample_position(x, y, 0, 1))) {
       const Vec3 linear = piece.window_weights(at);
+      const Vec3 bounded = piece.within_ends(linear);
+      if (linear.dot(piece.inv_w) <= 0 || (bounded != linear && material.texture)) return {};
       const Vec3 weights = piece.corner_weights(linear);
       const auto slope = [&](const Vec2& axis) -> Vec3 {
         constexpr double kStep = 1e-3;
@@ -76,7 +79,6 @@ struct ReferenceRenderer::Fragments {
       const Vec3 per_x = slope(Vec2::UnitX());
       const Vec3 per_y = slope(Vec2::UnitY());
       all.push_back(shader.color(weights, per_x, per_y, front));
-      const Vec3 bounded = piece.within_ends(linear);
       if (bounded != linear) all.push_back(shader.color(piece.corner_weights(bounded), per_x, per_y, front));
     }
     return all;
@@ -106,6 +108,10 @@ struct ReferenceRenderer::Fragments {
   }
 
   void write(const std::vector<Vec4>& candidates, GridPoint position, ReferenceSample& sample) const {
+    if (candidates.empty()) {
+      sample.judged = false;
+      return;
+    }
     const auto near_cutoff = [&](const Vec4& color) {
       return std::abs(color[3] - material.alpha_cutoff) < kAlphaRounding ||
              (color[3] < material.alpha_cutoff) != (candidates[0][3] < material.alpha_cutoff);

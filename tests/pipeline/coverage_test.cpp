@@ -188,6 +188,17 @@ TEST_CASE("A whole-pixel shift, a rotation of the corners and a split into draws
   });
 }
 
+TEST_CASE("A line just outside the picture covers the samples whose diamonds it crosses") {
+  const bool alone = GENERATE(true, false);
+  CAPTURE(alone);
+  TestScene scene{.samples = 4};
+  MeshData lines{Topology::kLines, {unproject(scene, {-20, 0}), unproject(scene, {-20, 9 * kPixel})}};
+  // A neighbour that needs clipping must make no difference.
+  if (!alone) lines.positions.insert(lines.positions.end(), {{5, 0, 0}, {5, 0, 9}});
+  scene.objects.push_back({lines, plain_material()});
+  require_like_reference(scene, {.judged = 1, .drawn = 9});
+}
+
 TEST_CASE("The largest point covers its square across many tiles") {
   TestScene scene{1100, 200};
   Material material = plain_material();

@@ -96,8 +96,7 @@ TEST_CASE("Statistics of a busy scene add up, and change no pixel") {
     const PreparedScene prepared(scene);
     Framebuffer framebuffer = prepared.make_framebuffer();
     Statistics statistics;
-    Renderer({.bin_budget = random.pick<size_t>({0, 1 << 26})})
-        .render(prepared.pass(), framebuffer, &statistics);
+    Renderer().render(prepared.pass(), framebuffer, &statistics);
     require_same(framebuffer.image(), prepared.render().image());
     for (const Step step : {Step::kCull, Step::kSetUp, Step::kTest}) {
       CHECK(statistics[step].out > 0);
@@ -132,6 +131,9 @@ TEST_CASE("A pass that cannot be drawn is an error, and the next one is drawn") 
   CHECK_THROWS_AS(renderer.render({.draws = {{nullptr, &material}}}, framebuffer), Error);
   CHECK_THROWS_AS(renderer.render({.draws = {{&mesh, nullptr}}}, framebuffer), Error);
   CHECK_THROWS_AS(renderer.render({.background = std::nullopt}, framebuffer), Error);
+  const Mesh cloud({Topology::kPoints, std::vector<Float3>(1 << 16)});
+  CHECK_THROWS_WITH(renderer.render({.draws = std::vector<Draw>(1 << 16, {&cloud, &material})}, framebuffer),
+                    ContainsSubstring("primitives"));
   renderer.render({.draws = {{&mesh, &material}}}, framebuffer);
   CHECK(count_drawn(framebuffer.image()) == 25);
   CHECK_THROWS_AS(framebuffer.depth(0, 0), Error);

@@ -12,7 +12,7 @@ namespace {
 Float3 in_region(Random& random, int region, float distance) {
   Float3 point = random_color(random, -0.9F, 0.9F);
   for (int axis = 0; axis < 3; ++axis, region /= 3)
-    point[axis] += (region % 3 - 1) * (axis < 2 ? distance : 2);
+    point[axis] += (region % 3 - 1) * (axis < 2 ? distance : 2) * random.real(1, 2);
   return point;
 }
 
