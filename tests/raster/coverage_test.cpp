@@ -23,15 +23,13 @@ struct NamedLoop {
 
 std::vector<NamedLoop> loops_for(PrimitiveKind kind) {
   std::vector<NamedLoop> loops;
-  if (kind == PrimitiveKind::kLine) {
-    loops.push_back({"Bresenham", make_line_loop(LineAlgorithm::kBresenham)});
-    loops.push_back({"DDA", make_line_loop(LineAlgorithm::kDda)});
-    return loops;
-  }
   for (const SimdTarget target : supported_simd_targets()) {
     const std::string on = " on " + std::string(name_of(target));
     if (kind == PrimitiveKind::kPoint) {
       loops.push_back({"points" + on, make_for<PointLoop>(target)});
+    } else if (kind == PrimitiveKind::kLine) {
+      loops.push_back({"Bresenham" + on, make_line_loop(LineAlgorithm::kBresenham, target)});
+      loops.push_back({"DDA" + on, make_line_loop(LineAlgorithm::kDda, target)});
     } else {
       loops.push_back({"blocks" + on, make_triangle_loop(TriangleLoop::kBlocks, target)});
       loops.push_back({"bounding box" + on, make_triangle_loop(TriangleLoop::kBoundingBox, target)});
