@@ -173,7 +173,7 @@ MeshData torus(Random& random, int cells) {
 
 TestScene busy_scene(Random& random) {
   TestScene scene = scene_with_camera(random);
-  scene.width = random.between(130, 200);
+  scene.width = random.between(130, 270);
   scene.height = random.between(70, 140);
   scene.pass.background = {0, 0, 0, random.pick({1.0F, 1.0F, 0.0F})};
   add_lights(random, scene.pass);

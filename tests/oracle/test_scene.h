@@ -19,7 +19,7 @@ struct Object {
 };
 
 struct TestScene {
-  int width = 80, height = 70;  // Four tiles, three of them partial.
+  int width = 140, height = 70;  // Four tiles, three of them partial.
   int samples = 1;
   Pass pass{};  // Without draws.
   std::vector<Object> objects{};

@@ -69,7 +69,7 @@ TEST_CASE("Positions snap to the nearest subpixel") {
 
 TEST_CASE("Pictures of every shape are covered exactly") {
   const auto size =
-      GENERATE(std::pair{1, 1}, std::pair{1, 67}, std::pair{63, 3}, std::pair{64, 64}, std::pair{129, 65},
+      GENERATE(std::pair{1, 1}, std::pair{1, 67}, std::pair{63, 3}, std::pair{128, 64}, std::pair{129, 65},
                std::pair{16384, 2}, std::pair{3, 16384}, std::pair{10241, 1});
   for_each_seed(2, [&](Random& random) {
     TestScene scene{size.first, size.second, random.pick({1, 4})};

@@ -12,8 +12,9 @@
 namespace rastrum::test {
 namespace {
 
+constexpr int kLargestSide = 16384;
 // The centre of the largest picture, and how far from it a corner can be, in subpixels.
-constexpr int kCentre = 8192 * kPixel;
+constexpr int kCentre = kLargestSide / 2 * kPixel;
 constexpr int kGuardBand = kGuardBandRadius * kPixel;
 
 struct NamedLoop {
@@ -99,11 +100,13 @@ class Batch {
   SampleMasks run(CoverageLoop& loop) const {
     SampleMasks masks(index_of(primitives_.count, 0, 0));
     const auto coverage = std::make_unique<CoverageBatch>();
+    const auto spare = std::make_unique<CoverageBatch>();
     int last_primitive = 0;
     int out_of_order = 0;
     int listed_twice = 0;
     for (int next = 0; next < primitives_.count;) {
       next = loop.cover(primitives_, next, tile_, *coverage);
+      coverage->sort(*spare);
       for (int block = 0; block < coverage->count; ++block) {
         const int primitive = primitive_of(coverage->places[block]);
         out_of_order += primitive < last_primitive || primitive >= next ? 1 : 0;
@@ -139,9 +142,13 @@ class Batch {
 };
 
 TileArea random_tile(Random& random) {
-  const auto start = [&] { return kTileWidth * random.pick({0, 255, random.between(0, 255)}); };
-  const auto side = [&] { return random.one_in(2) ? kTileWidth : random.between(1, kTileWidth); };
-  return {start(), start(), side(), side(), sample_pattern(random.pick({1, 1, 1, 2, 4, 8}))};
+  const auto start = [&](int whole) {
+    const int last = kLargestSide / whole - 1;
+    return whole * random.pick({0, last, random.between(0, last)});
+  };
+  const auto side = [&](int whole) { return random.one_in(2) ? whole : random.between(1, whole); };
+  return {start(kTileWidth), start(kTileHeight), side(kTileWidth), side(kTileHeight),
+          sample_pattern(random.pick({1, 1, 1, 2, 4, 8}))};
 }
 
 void check_random_batches(PrimitiveKind kind, int seeds) {
@@ -197,7 +204,7 @@ TEST_CASE("Two triangles as large as the guard band share out every sample of a 
   constexpr int kHigh = kCentre + kGuardBand;
   const std::vector<NamedLoop> loops = loops_for(PrimitiveKind::kTriangle);
   for (const SamplePattern& pattern : kSamplePatterns) {
-    for (const int start : {0, 8192, 16384 - kTileWidth}) {
+    for (const int start : {0, kLargestSide / 2, kLargestSide - kTileWidth}) {
       Batch batch(PrimitiveKind::kTriangle, {.x = start, .y = start, .pattern = &pattern});
       batch.add({{{kLow, kLow}, {kHigh, kLow}, {kHigh, kHigh}}});
       batch.add({{{kLow, kLow}, {kLow, kHigh}, {kHigh, kHigh}}});
