@@ -79,7 +79,6 @@ class Fan {
 
   struct Edge {
     uint32_t neighbour, face, side;
-    auto operator<=>(const Edge&) const = default;
   };
 
   Vec3 position(uint32_t vertex) const {
@@ -137,7 +136,8 @@ class Fan {
       faces_[i].patch = i;
       for (const uint32_t side : {0U, 1U}) edges_.push_back({welded_[faces_[i].neighbours[side]], i, side});
     }
-    std::ranges::sort(edges_);
+    std::ranges::sort(edges_, {},
+                      [](const Edge& edge) { return std::tuple(edge.neighbour, edge.face, edge.side); });
     for (size_t i = 0; i < edges_.size(); ++i) {
       const size_t end = std::min(i + kFacesPerEdge, edges_.size());
       for (size_t j = i + 1; j < end && edges_[j].neighbour == edges_[i].neighbour; ++j) {

@@ -37,7 +37,7 @@ bool make_canonical(Outline outline, const ObjFile& file) {
   const auto position = [&](const Corner& corner) -> const Double3& {
     return file.positions[corner.position];
   };
-  std::ranges::rotate(outline, std::ranges::min_element(outline, {}, position));
+  std::rotate(outline.begin(), std::ranges::min_element(outline, {}, position), outline.end());
   const bool reversed = position(outline.back()) < position(outline[1]);
   if (reversed) std::reverse(outline.begin() + 1, outline.end());
   return reversed;
