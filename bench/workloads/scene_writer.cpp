@@ -1,0 +1,88 @@
+#include <iterator>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <rastrum/bench/workloads/scene_writer.h>
+#include <rastrum/pipeline/image/png.h>
+#include <rastrum/pipeline/mesh/topology.h>
+
+namespace rastrum::bench {
+namespace {
+
+std::string as_obj(const MeshData& mesh) {
+  std::string text;
+  const auto out = std::back_inserter(text);
+  for (size_t i = 0; i < mesh.positions.size(); ++i) {
+    fmt::format_to(out, "v {}", fmt::join(mesh.positions[i], " "));
+    if (!mesh.colors.empty())
+      fmt::format_to(out, " {:.3f}", fmt::join(std::span(mesh.colors[i]).first(3), " "));
+    text += '\n';
+  }
+  for (const Float2& uv : mesh.uvs) fmt::format_to(out, "vt {}\n", fmt::join(uv, " "));
+  for (const Float3& normal : mesh.normals) fmt::format_to(out, "vn {:.5f}\n", fmt::join(normal, " "));
+
+  const auto corners = static_cast<size_t>(kind_of(mesh.topology));
+  for (size_t first = 0; first < mesh.indices.size(); first += corners) {
+    text += "plf"[corners - 1];
+    for (const uint32_t index : std::span(mesh.indices).subspan(first, corners)) {
+      const std::string number = fmt::to_string(index + 1);
+      text += ' ' + number;
+      if (!mesh.uvs.empty()) text += '/' + number;
+      if (!mesh.normals.empty()) text += (mesh.uvs.empty() ? "//" : "/") + number;
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+SceneWriter::SceneWriter(std::filesystem::path folder, std::string name)
+    : folder_(std::move(folder)), name_(std::move(name)) {
+  std::filesystem::create_directories(folder_ / name_);
+}
+
+void SceneWriter::add_mesh(const std::string& name, const MeshData& mesh) {
+  write_file(add_asset("meshes", name, ".obj"), as_obj(mesh));
+}
+
+void SceneWriter::add_texture(const std::string& name, const Image& image) {
+  write_png(add_asset("textures", name, ".png"), image);
+}
+
+void SceneWriter::add_spot() {
+  const std::filesystem::path spot = RASTRUM_SPOT_FOLDER;
+  constexpr auto kOverwrite = std::filesystem::copy_options::overwrite_existing;
+  std::filesystem::copy_file(spot / "spot_triangulated.obj", add_asset("meshes", "spot", ".obj"), kOverwrite);
+  std::filesystem::copy_file(spot / "spot_texture.png", add_asset("textures", "spot", ".png"), kOverwrite);
+}
+
+void SceneWriter::place(const std::string& mesh, const std::string& material, const Vec3& position,
+                        double angle, double scale) {
+  scene_["nodes"].push_back({{"mesh", mesh},
+                             {"material", material},
+                             {"translate", narrowed(position)},
+                             {"rotate", {{"axis", {0, 1, 0}}, {"angle", angle}}},
+                             {"scale", scale}});
+}
+
+void SceneWriter::add_camera(const Vec3& eye, const Vec3& target, double fov, double near, double far) {
+  scene_["cameras"].push_back(
+      {{"eye", narrowed(eye)}, {"target", narrowed(target)}, {"fov", fov}, {"near", near}, {"far", far}});
+}
+
+std::filesystem::path SceneWriter::finish() const {
+  std::filesystem::path file = folder_ / (name_ + ".json");
+  write_file(file, scene_.dump(1));
+  return file;
+}
+
+std::filesystem::path SceneWriter::add_asset(const char* section, const std::string& name,
+                                             const char* extension) {
+  const std::string file = name_ + "/" + name + extension;
+  scene_[section][name] = {{"file", file}};
+  return folder_ / file;
+}
+
+}  // namespace rastrum::bench
