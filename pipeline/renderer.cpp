@@ -119,6 +119,7 @@ class Renderer::Implementation {
     worker.keyed.clear();
     for (const auto& binner : workers_) {
       for (const BinEntry* entry = binner->pipeline.bins.first(tile); entry != nullptr; entry = entry->next) {
+        __builtin_prefetch(entry->source.cluster);
         worker.keyed.emplace_back(drawing_key(*entry), entry);
       }
     }

@@ -25,6 +25,18 @@ HWY_INLINE Ints y_of(Ints places) { return hn::ShiftRight<16>(places); }
 using rastrum::x_of;
 using rastrum::y_of;
 
+// Calls visit(first lane, the lanes that `pixels` names) for each part of a block. Whole blocks take a short
+// cut if they are `common`; among small triangles, that branch would be mispredicted.
+template <class Visit>
+HWY_INLINE void for_each_part(uint32_t pixels, bool common, const Visit& visit) {
+  if (pixels + static_cast<uint32_t>(common) > kWholeBlock) {
+    for (int lane = 0; lane < kBlockPixels; lane += kLanes) visit(lane, AllLanes());
+  } else {
+    for (int lane = 0; lane < kBlockPixels; lane += kLanes)
+      visit(lane, SomeLanes{pixels >> lane & kAllLanes});
+  }
+}
+
 // Calls body(samples), with the usual counts as constants so that loops over samples unroll.
 template <class Body>
 HWY_INLINE auto with_sample_count(int samples, const Body& body) {

@@ -120,10 +120,12 @@ class Blocks final : public BlockLoop {
         candidates_.add(i / kLanes, boxes, live & ~large);
         small += candidates_.blocks_of(i / kLanes);
       }
+      const int of_large = out.count;
       candidates_.for_each(first / kLanes, i / kLanes, [&](const Candidates& blocks) RASTRUM_INLINE_LAMBDA {
         cover_blocks(edges_[blocks.vector], first_blocks_[blocks.vector], blocks, samples, out);
       });
       coverage.count = out.count;
+      coverage.large = 4 * of_large > 3 * out.count;
       return std::min(i, triangles.count);
     });
   }

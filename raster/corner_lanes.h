@@ -92,33 +92,36 @@ struct Gradient {
   Floats x, y;
 };
 
-// The barycentric weights of corners 1 and 2 are 0 at corner 0, and grow by these gradients.
+// The barycentric weights of corners 1 and 2 are 0 at corner 0, and grow by these gradients divided by
+// `scale`.
 struct WeightGradients {
   Gradient of_1, of_2;
+  Floats scale;  // For a triangle, twice its area over 256, but rounded: on a long sliver even the sign may
+                 // be off.
 
-  // The gradient of a quantity that is `to_1` more at corner 1 than at corner 0, and `to_2` more at corner 2.
+  // The gradient, times `scale`, of a quantity that is `to_1` more at corner 1 than at corner 0, and `to_2`
+  // more at corner 2.
   HWY_INLINE Gradient of(Floats to_1, Floats to_2) const {
     return {of_1.x * to_1 + of_2.x * to_2, of_1.y * to_1 + of_2.y * to_2};
   }
 };
 
-// On a line, a pixel takes the weights of the nearest point. `area` is twice_area(corners).
-HWY_INLINE WeightGradients weight_gradients(PrimitiveKind kind, const CornerLanes& corners, Floats area) {
+// On a line, a pixel takes the weights of the nearest point.
+HWY_INLINE WeightGradients weight_gradients(PrimitiveKind kind, const CornerLanes& corners) {
   const auto& [x, y] = corners;
   const Floats x1 = to_floats(x[1] - x[0]);
   const Floats y1 = to_floats(y[1] - y[0]);
-  const Floats pixel = splat(float{kSubpixels});
+  const Floats per_pixel = splat(1.0F / kSubpixels);
   if (kind == PrimitiveKind::kTriangle) {
-    const Floats k = pixel / area;
-    return {{to_floats(y[2] - y[0]) * k, to_floats(x[0] - x[2]) * k}, {hn::Neg(y1) * k, x1 * k}};
+    const Gradient of_1{to_floats(y[2] - y[0]), to_floats(x[0] - x[2])};
+    return {of_1, {hn::Neg(y1), x1}, (x1 * of_1.x + y1 * of_1.y) * per_pixel};
   }
-  const Floats k = pixel / at_least(x1 * x1 + y1 * y1, 1);
-  return {{x1 * k, y1 * k}, {splat(0.0F), splat(0.0F)}};
+  return {{x1, y1}, {splat(0.0F), splat(0.0F)}, at_least(x1 * x1 + y1 * y1, 1) * per_pixel};
 }
 
-// From corner 0 to the centre of pixel 0, in pixels, along one axis.
-HWY_INLINE Floats offset_of_first_pixel(const std::array<Ints, 3>& coordinates) {
-  return to_floats(splat(kHalfPixel) - coordinates[0]) * splat(1.0F / kSubpixels);
+// From corner 0 to the centre of a pixel, in pixels, along one axis.
+HWY_INLINE Floats offset_to(int pixel, const std::array<Ints, 3>& coordinates) {
+  return to_floats(splat(pixel * kSubpixels + kHalfPixel) - coordinates[0]) * splat(1.0F / kSubpixels);
 }
 
 }  // namespace rastrum::HWY_NAMESPACE

@@ -34,12 +34,14 @@ struct CoverageBatch {
 
   int count = 0;
   int samples = 1;
+  bool large = false;                                                   // A hint that most blocks are whole.
   std::array<Place, kCapacity> places;                                  // Each block's top left pixel.
   std::array<BlockMask, kCapacity * SamplePattern::kMaxSamples> masks;  // `samples` for each block.
 
   void reset(int sample_count) {
     count = 0;
     samples = sample_count;
+    large = false;
   }
   BlockMask mask(int block, int sample) const { return masks[block * samples + sample]; }
   int64_t covered_samples() const;

@@ -17,6 +17,18 @@ HWY_INLINE Floats log2(Floats x) {
               t * (splat(-0.72429752F) + t * (splat(0.51127969F) + t * splat(-0.32777514F))));
 }
 
+// In fixed point, for x from 1 up. Within 0.008 of the truth, and exact at powers of two. A float's bits are
+// its logarithm, but for a straight line between the powers of two; a parabola bends that.
+template <int kFractionBits>
+HWY_INLINE Ints rough_log2(Floats x) {
+  static_assert(kFractionBits < 15);
+  const Ints straight = hn::ShiftRight<23 - kFractionBits>(as_ints(x) - as_ints(splat(1.0F)));
+  const Shorts fraction = as_shorts(straight & splat((1 << kFractionBits) - 1));
+  const Shorts rest = hn::MulFixedPoint15(splat_short(1 << kFractionBits) - fraction,
+                                          splat_short(11357 << (15 - kFractionBits)));
+  return straight + as_ints(hn::MulFixedPoint15(fraction, rest));
+}
+
 // Within 1.1e-4 of the truth relatively, and exact at whole numbers. x is clamped to +-60.
 HWY_INLINE Floats exp2(Floats x) {
   const Floats bounded = clamp(x, -60, 60);

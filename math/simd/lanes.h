@@ -83,7 +83,8 @@ HWY_INLINE Shorts as_shorts(Lanes lanes) {
 
 HWY_INLINE Floats to_floats(Ints lanes) { return hn::ConvertTo(kFloat, lanes); }
 
-// To the nearest, ties to even. Targets disagree on NaN and overflow, so clamp first.
+// To the nearest, ties to even. Targets agree only that a huge negative value gives INT32_MIN: clamp the rest
+// first.
 HWY_INLINE Ints round_to_ints(Floats lanes) {
 #ifdef RASTRUM_X86
   return Ints{RASTRUM_X86(cvtps_epi32)(lanes.raw)};
@@ -153,9 +154,29 @@ HWY_INLINE Lanes permute(Lanes values, Ints sources) {
   return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<Lanes>(), sources));
 }
 
+// Combines all lanes into one value.
+template <class Combine>
+HWY_INLINE int32_t reduce(Ints lanes, const Combine& combine) {
+  for (int step = kLanes / 2; step >= 4; step /= 2)
+    lanes = combine(lanes, permute(lanes, lane_numbers() ^ splat(step)));
+  lanes = combine(lanes, hn::Shuffle1032(lanes));
+  return hn::GetLane(combine(lanes, hn::Shuffle2301(lanes)));
+}
+
 // The low 16 bits of two values in each 32-bit lane.
 HWY_INLINE Shorts short_pairs(Ints low, Ints high) {
   return as_shorts(hn::OrAnd(hn::ShiftLeft<16>(high), low, splat(0xffff)));
+}
+
+// The same for values below 2^15, with 0 for negative ones.
+HWY_INLINE Shorts saturated_pairs(Ints low, Ints high) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
+  alignas(16) static constexpr int32_t kInterleave[] = {0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706};
+  return as_shorts(hn::TableLookupBytes(Ints{RASTRUM_X86(packus_epi32)(low.raw, high.raw)},
+                                        hn::LoadDup128(kInt, kInterleave)));
+#else
+  return short_pairs(hn::Max(low, splat(0)), hn::Max(high, splat(0)));
+#endif
 }
 
 // In each 32-bit lane, a.low * b.low + a.high * b.high.

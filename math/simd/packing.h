@@ -54,8 +54,34 @@ HWY_INLINE int pack(Ints lanes, uint32_t bits, int32_t* end) {
   return std::popcount(bits);
 }
 
-// The reverse: deals values from a list to the chosen lanes. The other lanes are undefined.
-HWY_INLINE Ints unpack(const int32_t* next, uint32_t bits) { return expand(load(next), bits); }
+// A choice of lanes. Code that is generic over these two does no needless work when all are chosen.
+struct SomeLanes {
+  uint32_t bits;
+
+  HWY_INLINE int count() const { return std::popcount(bits); }
+  HWY_INLINE int pack(Ints lanes, int32_t* end) const { return HWY_NAMESPACE::pack(lanes, bits, end); }
+  // The reverse: deals the first lanes to the chosen ones. The others are undefined.
+  HWY_INLINE Ints unpack(Ints lanes) const { return expand(lanes, bits); }
+  HWY_INLINE Mask keep(Mask mask) const { return hn::And(mask, mask_of(bits)); }
+  template <class Lanes>
+  HWY_INLINE Lanes select(Lanes chosen, Lanes other) const {
+    return HWY_NAMESPACE::select(mask_of(bits), chosen, other);
+  }
+};
+
+struct AllLanes {
+  static HWY_INLINE int count() { return kLanes; }
+  static HWY_INLINE int pack(Ints lanes, int32_t* end) {
+    store(lanes, end);
+    return kLanes;
+  }
+  static HWY_INLINE Ints unpack(Ints lanes) { return lanes; }
+  static HWY_INLINE Mask keep(Mask mask) { return mask; }
+  template <class Lanes>
+  static HWY_INLINE Lanes select(Lanes chosen, Lanes /*other*/) {
+    return chosen;
+  }
+};
 
 }  // namespace rastrum::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

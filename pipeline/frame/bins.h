@@ -19,9 +19,10 @@ struct BatchSource {
   PrimitiveList primitives() const {
     return clipped != nullptr ? clipped->primitives() : cluster->primitives;
   }
+  void prefetch_all() const { cluster->prefetch(draw->clusters->planes().count); }
 };
 
-struct BinEntry {
+struct alignas(64) BinEntry {
   TileShare share;
   BatchSource source;
   const BinEntry* next;

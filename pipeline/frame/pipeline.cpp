@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include <rastrum/pipeline/frame/pipeline.h>
@@ -27,6 +28,8 @@ void Pipeline::bin(const DrawState& draw, int group) {
                std::popcount(visible));
   for (uint32_t left = visible; left != 0; left &= left - 1) {
     const int i = std::countr_zero(left);
+    if (const uint32_t later = left & (left - 1))
+      (*draw.clusters)[first + std::countr_zero(later)].prefetch(3);
     bin_cluster(draw, (*draw.clusters)[first + i], (crossing >> i & 1) != 0);
   }
 }
@@ -73,7 +76,10 @@ void Pipeline::draw_tile(int index, std::span<const BinEntry* const> entries, Ti
     slots_.clear();
     slot_entries_.clear();
     unshaded_ = 0;
-    for (const BinEntry* entry : entries) draw_entry(*entry);
+    for (size_t i = 0; i < entries.size(); ++i) {
+      if (i + 1 < entries.size()) entries[i + 1]->source.cluster->prefetch(3);
+      draw_entry(*entries[i]);
+    }
     shade_claims();
     store.store(index, slots_, *resolver_, tile_);
   }
@@ -132,14 +138,30 @@ void Pipeline::test_alpha(const Surface& surface) {
 
 void Pipeline::shade_claims() {
   for (; unshaded_ < slot_entries_.size(); ++unshaded_) {
+    if (unshaded_ + 1 < slot_entries_.size()) slot_entries_[unshaded_ + 1]->source.prefetch_all();
     const auto& [share, source, next_entry] = *slot_entries_[unshaded_];
-    fragment_processor_->find_claimed(tile_, static_cast<int>(unshaded_), share.box(), coverage_);
-    meter.record(Step::kTest, 0, coverage_);
-    if (coverage_.count == 0) continue;
-    const Surface surface{pass_, *source.draw, positions_of(source), source.primitives().corners};
-    add_attributes(source);
-    fragment_processor_->shade_claimed(surface, coverage_, tile_);
-    meter.record(Step::kShade, coverage_, coverage_);
+    const int slot = static_cast<int>(unshaded_);
+    const VertexBatch* vertices = nullptr;
+    const auto shade = [&](auto route) {
+      meter.record(Step::kTest, 0, coverage_);
+      if (coverage_.count == 0) return;
+      if (vertices == nullptr) {
+        vertices = &positions_of(source);
+        add_attributes(source);
+      }
+      std::invoke(route, fragment_processor_,
+                  Surface{pass_, *source.draw, *vertices, source.primitives().corners}, coverage_, tile_);
+      meter.record(Step::kShade, coverage_, coverage_);
+    };
+    if (share.has_few_large_primitives()) {
+      share.primitives.for_each([&](int primitive) {
+        fragment_processor_->find_owned(tile_, slot << kSlotShift | primitive, share.box(), coverage_);
+        shade(&FragmentProcessor::shade);
+      });
+    } else {
+      fragment_processor_->find_claimed(tile_, slot, share.box(), coverage_);
+      shade(&FragmentProcessor::shade_claimed);
+    }
   }
 }
 

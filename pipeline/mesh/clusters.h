@@ -35,6 +35,12 @@ struct Cluster {
   int stride;           // The length of a plane: vertex_count, padded to whole vectors.
   const float* planes;  // x, y and z of the positions, then the planes that ClusterSet::Planes names.
   PrimitiveList primitives;
+
+  // Asks the cache for the corners and the first planes. Large meshes come from memory, a cluster at a time.
+  void prefetch(int plane_count) const {
+    for (int i = 0; i < plane_count * stride; i += kMaxLanes) __builtin_prefetch(planes + i);
+    for (int i = 0; i < primitives.count; i += kMaxLanes) __builtin_prefetch(primitives.corners + i);
+  }
 };
 
 // What culling needs to know about consecutive clusters, one in each lane.

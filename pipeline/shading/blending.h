@@ -22,15 +22,25 @@ HWY_INLINE ColorLanes from_packed(Ints color) {
 template <Blend kBlend>
 class Blender {
  public:
-  explicit HWY_INLINE Blender(const ColorLanes& color)
-      : source_{color.red_blue, hn::OddEven(splat_short(ColorLanes::kFull), color.green_alpha)} {
-    const Shorts alpha = repeat_half<1>(as_ints(color.green_alpha));
-    weight_ = alpha + hn::ShiftRight<8>(alpha);
+  // `colors` starts with those of the fragments in `lanes`.
+  template <class Lanes>
+  HWY_INLINE Blender(const ColorLanes& colors, Lanes lanes) {
+    const auto with_full_alpha = [](Shorts green_alpha) {
+      return hn::OddEven(splat_short(ColorLanes::kFull), green_alpha);
+    };
+    if constexpr (kBlend == Blend::kNone) {
+      opaque_ = lanes.unpack(to_packed(colors) | splat(kOpaque));
+    } else {
+      const Ints green_alpha = lanes.unpack(as_ints(colors.green_alpha));
+      source_ = {as_shorts(lanes.unpack(as_ints(colors.red_blue))), with_full_alpha(as_shorts(green_alpha))};
+      const Shorts alpha = repeat_half<1>(green_alpha);
+      weight_ = alpha + hn::ShiftRight<8>(alpha);
+    }
   }
 
   // Both kinds accumulate alpha as source-over: alpha + under * (1 - alpha).
   HWY_INLINE Ints over(Ints under) const {
-    if constexpr (kBlend == Blend::kNone) return to_packed(source_);
+    if constexpr (kBlend == Blend::kNone) return opaque_;
     const ColorLanes old = from_packed(under);
     const ColorLanes mixed = mix(old, source_, weight_);
     if constexpr (kBlend == Blend::kAlpha) return to_packed(mixed);
@@ -43,6 +53,7 @@ class Blender {
   }
 
  private:
+  Ints opaque_;
   ColorLanes source_;  // With full alpha.
   Shorts weight_;
 };

@@ -15,11 +15,16 @@ namespace rastrum::HWY_NAMESPACE {
 // The greatest 16-bit weight. It is 2^-15 short of 1, which costs a colour at most 1/128 of a level.
 inline constexpr float kFullWeight = INT16_MAX;
 
-HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {
-  const auto pair = [&](Floats low, Floats high) {
-    return as_shorts(to_fixed(low, full) | hn::ShiftLeft<16>(to_fixed(high, full)));
+// Two channels in each lane.
+HWY_INLINE Shorts to_fixed(Floats low, Floats high, float full) {
+  const auto scaled = [&](Floats channel) {
+    return round_to_ints(hn::Min(channel * splat(full), splat(full)));
   };
-  return {pair(rgb.x, rgb.z), pair(rgb.y, alpha)};
+  return saturated_pairs(scaled(low), scaled(high));
+}
+
+HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {
+  return {to_fixed(rgb.x, rgb.z, full), to_fixed(rgb.y, alpha, full)};
 }
 
 // `light` has three planes of lit and, if the draw is shiny, three of shine. If it is null, lit is the
@@ -33,10 +38,12 @@ HWY_INLINE void combine(const DrawState& draw, const Planes<float> light, Fragme
   const float full = textured ? kFullWeight : ColorLanes::kFull;
   const Floats3 diffuse = splat(material.diffuse);
   const Floats opacity = splat(material.opacity);
+  const bool varies = light.first != nullptr || alphas != nullptr;
+  if (textured && !varies && material.diffuse == Color{1, 1, 1} && material.opacity == 1) return;
   const ColorLanes constant = to_fixed(diffuse, opacity, full);
   for (int i = 0, count = fragments.count; i < count; i += kLanes) {
     ColorLanes color = constant;
-    if (light.first != nullptr || alphas != nullptr) {
+    if (varies) {
       color = to_fixed(light.first != nullptr ? load3(light, i) : diffuse,
                        alphas != nullptr ? load(alphas + i) : opacity, full);
     }
@@ -69,7 +76,7 @@ HWY_INLINE void add_fog(const Fog fog, const float* eye_z, FragmentBatch& fragme
                                 splat(-std::numbers::log2e_v<float>));
     }
     // Alpha, in the upper half of its lane, gets no weight.
-    const Ints weight = to_fixed(haze, kFullWeight);
+    const Ints weight = round_to_ints(clamp(haze, 0, 1) * splat(kFullWeight));
     const ColorLanes clear = fragments.colors.get(i);
     fragments.colors.set(i, {mix(clear.red_blue, color.red_blue, repeat_half<0>(weight)),
                              mix(clear.green_alpha, color.green_alpha, as_shorts(weight))});

@@ -26,7 +26,7 @@ struct FragmentBatch {
   struct Colors {
     Plane<int32_t> red_blue, green_alpha;
 
-    HWY_INLINE ColorLanes get(int i) const {
+    HWY_INLINE ColorLanes get(size_t i) const {
       return {as_shorts(load(&red_blue[i])), as_shorts(load(&green_alpha[i]))};
     }
     HWY_INLINE void set(int i, const ColorLanes& color) {
@@ -36,6 +36,7 @@ struct FragmentBatch {
   };
 
   int count = 0;
+  bool one_primitive = false;
   Plane<Place> places;
   std::array<Plane<float>, AttributeLayout::kMaxPlanes> attributes;
   std::array<Plane<float>, 4> uv_gradients;  // du/dx, dv/dx, du/dy and dv/dy, per pixel.
@@ -53,9 +54,6 @@ HWY_INLINE Shorts mix(Shorts from, Shorts to, Shorts weight) {
 HWY_INLINE ColorLanes mix(const ColorLanes& from, const ColorLanes& to, Shorts weight) {
   return {mix(from.red_blue, to.red_blue, weight), mix(from.green_alpha, to.green_alpha, weight)};
 }
-
-// From 0..1 to 0..full.
-HWY_INLINE Ints to_fixed(Floats value, float full) { return round_to_ints(clamp(value, 0, 1) * splat(full)); }
 
 }  // namespace rastrum::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

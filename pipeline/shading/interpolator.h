@@ -29,11 +29,7 @@ class Interpolator {
 
   // Fills in the fragments' attributes, texture gradients and facing.
   HWY_INLINE void interpolate(const Surface& surface, const TileArea& tile, FragmentBatch& fragments) {
-    const Ints first = splat(fragments.places[0]);
-    Ints differences = splat(0);
-    for (int i = 0; i < fragments.count; i += kLanes)
-      differences = differences | (load(&fragments.places[i]) ^ first);
-    if (hn::AllTrue(kInt, (differences & splat(place_at(0, 0, 0xff))) == splat(0))) {
+    if (fragments.one_primitive) {
       run(surface, tile, OnePrimitive{surface.corners[primitive_of(fragments.places[0])]}, fragments);
     } else {
       for (int i = 0; i < fragments.count; i += kLanes)
@@ -89,9 +85,9 @@ class Interpolator {
     }
   };
 
-  // The planes of a primitive in window space, from corner 0.
+  // The planes of a primitive in window space, from corner 0. All have the same arbitrary scale.
   struct Projection {
-    Floats offset_x, offset_y, area, inv_w;
+    Floats offset_x, offset_y, inv_w;
     Gradient inv_w_slope;
     WeightGradients weights_over_w;
     std::array<Spread, 2> uv;
@@ -140,17 +136,17 @@ class Interpolator {
       const auto coordinate = [&](int column) {
         return std::array{as_ints(rows[0][column]), as_ints(rows[1][column]), as_ints(rows[2][column])};
       };
-      const CornerLanes window = within_tile({coordinate(0), coordinate(1)}, tile);
+      const CornerLanes window{coordinate(0), coordinate(1)};
       const Spread inv_w = Spread::of(rows, 2);
+      const WeightGradients weights = weight_gradients(kind, window);
       Projection p;
-      p.offset_x = offset_of_first_pixel(window.x);
-      p.offset_y = offset_of_first_pixel(window.y);
-      p.area = twice_area(window);
-      const WeightGradients weights = weight_gradients(kind, window, p.area);
-      p.inv_w = inv_w.at_0;
+      p.offset_x = offset_to(tile.x, window.x);
+      p.offset_y = offset_to(tile.y, window.y);
+      p.inv_w = inv_w.at_0 * weights.scale;
       p.inv_w_slope = weights.of(inv_w.to_1, inv_w.to_2);
       p.weights_over_w = {{weights.of_1.x * rows[1][2], weights.of_1.y * rows[1][2]},
-                          {weights.of_2.x * rows[2][2], weights.of_2.y * rows[2][2]}};
+                          {weights.of_2.x * rows[2][2], weights.of_2.y * rows[2][2]},
+                          weights.scale};
       if constexpr (kTextured) {
         const Rows uvs = corners.fetch(uvs_, i);
         for (int k = 0; k < 2; ++k) {
@@ -174,7 +170,7 @@ class Interpolator {
         store(weight_1, &weight_1_[i]);
         store(along(p.weights_over_w.of_2) * w, &weight_2_[i]);
       }
-      if (facing) store(hn::CopySign(splat(1.0F), p.area * splat(front_sign)), &fragments.facing[i]);
+      if (facing) store((p.inv_w & splat(-0.0F)) ^ splat(front_sign), &fragments.facing[i]);
       for (int k = 0; kTextured && k < 2; ++k) {
         const Floats rise = along(p.uv_over_w[k]) * w;
         store(p.uv[k].at_0 + rise, &fragments.attributes[k][i]);

@@ -73,16 +73,16 @@ HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const Sur
   }
 }
 
-// Fills three planes of `out` with `lit` and, if the draw is shiny, three more with `shine`. With kNormalize,
-// it first brings the normals to unit length.
-template <bool kNormalize>
+// Fills three planes of `out` with `lit` and, if the draw is shiny, three more with `shine`. At fragments, it
+// first brings the interpolated normals back to unit length, and leaves the limit of 1 to the combiner.
+template <bool kAtFragments>
 HWY_INLINE void light(const PassState& pass, const DrawState& draw, const SurfacePoints points,
                       Planes<float> out) {
   const bool shiny = draw.shiny;
   const Floats3 zero = splat(Float3{});
   for (int i = 0; i < points.count; i += kLanes) {
     Floats3 normal = load3(points.normal, i);
-    if constexpr (kNormalize) store3(normal = normalized(normal), points.normal, i);
+    if constexpr (kAtFragments) store3(normal = normalized(normal), points.normal, i);
     store3(zero, out, i);
     if (!shiny) continue;
     const Floats3 sight = normalized(load3(points.position, i));
@@ -105,7 +105,7 @@ HWY_INLINE void light(const PassState& pass, const DrawState& draw, const Surfac
   const Floats3 emissive = splat(material.emissive);
   const Floats3 specular = splat(material.specular);
   const auto saturated = [](const Floats3& c) {
-    return Floats3{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)};
+    return kAtFragments ? c : Floats3{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)};
   };
   for (int i = 0; i < points.count; i += kLanes) {
     Floats3 reflected = ambient + diffuse * load3(out, i);

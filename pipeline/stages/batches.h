@@ -34,6 +34,14 @@ struct PrimitiveMask {
   uint32_t from(unsigned start) const { return static_cast<uint32_t>(words[start / 64] >> start % 64); }
   void add(unsigned start, uint32_t bits = 1) { words[start / 64] |= uint64_t{bits} << start % 64; }
 
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (int word = 0; word < 2; ++word) {
+      for (uint64_t left = words[word]; left != 0; left &= left - 1)
+        visit(64 * word + std::countr_zero(left));
+    }
+  }
+
   bool has(int primitive) const { return (from(primitive) & 1) != 0; }
   bool any() const { return (words[0] | words[1]) != 0; }
   int count() const { return std::popcount(words[0]) + std::popcount(words[1]); }
@@ -99,6 +107,10 @@ struct TileShare {
   uint8_t left, top, right, bottom;  // Pixels of the tile that hold them all.
 
   PixelBox box() const { return {left, top, right, bottom}; }
+  bool has_few_large_primitives() const {
+    const int pixels = (right - left) * (bottom - top);
+    return pixels >= 1024 && primitives.count() <= 4;
+  }
 };
 
 using BinBatch = std::vector<TileShare>;

@@ -16,7 +16,7 @@ namespace {
 
 // The pixels of a listed block with any sample covered.
 template <class SampleCount>
-HWY_INLINE uint32_t pixels_of(const CoverageBatch& coverage, int block, SampleCount samples) {
+HWY_INLINE uint32_t pixels_of(const CoverageBatch& coverage, size_t block, SampleCount samples) {
   uint32_t pixels = 0;
   for (int sample = 0; sample < samples; ++sample) pixels |= coverage.masks[block * samples + sample];
   return pixels;
@@ -44,6 +44,11 @@ class Fragments final : public FragmentProcessor {
                       [&](auto samples) { z_buffer::find_claimed(tile, slot, box, samples, out); });
   }
 
+  void find_owned(const Tile& tile, Owner owner, const PixelBox& box, CoverageBatch& out) override {
+    with_sample_count(tile.area.samples(),
+                      [&](auto samples) { z_buffer::find_owned(tile, owner, box, samples, out); });
+  }
+
   void test_alpha(const Surface& surface, const TileArea& tile, CoverageBatch& coverage) override {
     // One step lower, for the rounding of alpha's product.
     const float cutoff = std::min(surface.draw.material->alpha_cutoff, 1.001F) * ColorLanes::kFull;
@@ -52,7 +57,7 @@ class Fragments final : public FragmentProcessor {
     const int count = coverage.count;
     int kept = 0;
     for (int begin = 0, end = 0; begin < count; begin = end) {
-      end = gather(coverage, begin, count, nullptr);
+      end = gather(coverage, begin, nullptr);
       find_texels(surface, tile);
       combine(surface.draw, {}, fragments_);
       kept = discard(coverage, begin, end, kept, least);
@@ -73,7 +78,7 @@ class Fragments final : public FragmentProcessor {
     const DrawState& draw = surface.draw;
     interpolator_.prepare(surface);
     for (int begin = 0, end = 0; begin < coverage.count; begin = end) {
-      end = gather(coverage, begin, coverage.count, owners);
+      end = gather(coverage, begin, owners);
       find_texels(surface, tile.area);
       combine(draw, find_light(surface), fragments_);
       if (surface.pass.fog)
@@ -94,28 +99,50 @@ class Fragments final : public FragmentProcessor {
 
   // Packs the fragments of blocks from `block` on until there are enough, and returns the block to go on
   // from. With `owners`, those name the primitives.
-  HWY_NOINLINE int gather(const CoverageBatch& coverage, int block, int end, const Owner* owners) {
-    int count = 0;
-    with_sample_count(coverage.samples, [&](auto samples) {
-      for (; block < end && count < FragmentBatch::kEnough; ++block) {
-        const Place place = coverage.places[block];
-        const uint32_t pixels = pixels_of(coverage, block, samples);
-        for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-          Ints places = splat(place) + places_in_block(lane);
-          if (owners != nullptr) {
-            const Ints owner =
-                load(owners + Tile::block_start(place, samples) + primitive_of(place) * kBlockPixels + lane);
-            const Ints primitive = splat(place_at(0, 0, kBatchPrimitives - 1));
-            places = hn::OrAnd(hn::AndNot(primitive, places), primitive, hn::ShiftLeft<8>(owner));
-          }
-          count += pack(places, pixels >> lane & kAllLanes, &fragments_.places[count]);
-        }
-      }
+  int gather(const CoverageBatch& coverage, int block, const Owner* owners) {
+    return with_sample_count(coverage.samples, [&](auto samples) {
+      return owners != nullptr ? gather<true>(coverage, block, samples, owners)
+                               : gather<false>(coverage, block, samples, owners);
     });
+  }
+
+  template <bool kFromOwners, class SampleCount>
+  HWY_NOINLINE int gather(const CoverageBatch& coverage, size_t block, SampleCount samples,
+                          const Owner* owners) {
+    const auto owners_at = [&](Place place) {
+      return owners + Tile::block_start(place, samples) + primitive_of(place) * kBlockPixels;
+    };
+    const int pixel = std::countr_zero(pixels_of(coverage, block, samples));
+    Place first = coverage.places[block] + place_at(pixel % kBlockSide, pixel / kBlockSide);
+    if constexpr (kFromOwners)
+      first = place_at(x_of(first), y_of(first), owners_at(coverage.places[block])[pixel] % kBatchPrimitives);
+
+    const Ints primitive = splat(place_at(0, 0, 0xff));
+    Ints others = splat(0);  // Has a primitive's bits once a fragment differs from the first.
+    const bool large = coverage.large;
+    size_t count = 0;
+    for (const size_t end = coverage.count; block < end && count < FragmentBatch::kEnough; ++block) {
+      const Place place = coverage.places[block];
+      // A batch of one primitive is the cheaper to interpolate.
+      if (!kFromOwners && large && primitive_of(place) != primitive_of(first)) break;
+      for_each_part(pixels_of(coverage, block, samples), large,
+                    [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
+                      Ints places = splat(place) + places_in_block(lane);
+                      if constexpr (kFromOwners) {
+                        const Ints owner = hn::ShiftLeft<8>(load(owners_at(place) + lane));
+                        places = hn::OrAnd(samples == 1 ? places : hn::AndNot(primitive, places),
+                                           splat(place_at(0, 0, kBatchPrimitives - 1)), owner);
+                      }
+                      if constexpr (kFromOwners)
+                        others = others | part.select(places ^ splat(first), splat(0));
+                      count += part.pack(places, &fragments_.places[count]);
+                    });
+    }
     // Spare lanes repeat a real fragment, so that every step can treat them as one.
-    store(splat(fragments_.places[0]), &fragments_.places[count]);
-    fragments_.count = count;
-    return block;
+    store(splat(first), &fragments_.places[count]);
+    fragments_.count = static_cast<int>(count);
+    fragments_.one_primitive = kFromOwners ? hn::AllTrue(kInt, (others & primitive) == splat(0)) : large;
+    return static_cast<int>(block);
   }
 
   HWY_NOINLINE void find_texels(const Surface& surface, const TileArea& tile) {
@@ -162,7 +189,7 @@ class Fragments final : public FragmentProcessor {
       uint32_t solid = 0;
       for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
         const uint32_t bits = pixels >> lane & kAllLanes;
-        solid |= (bits & bits_of(hn::ShiftRight<16>(unpack(next, bits)) > splat(least - 1))) << lane;
+        solid |= (bits & bits_of(hn::ShiftRight<16>(expand(load(next), bits)) > splat(least - 1))) << lane;
         next += std::popcount(bits);
       }
       coverage.places[kept] = coverage.places[block];
@@ -177,23 +204,24 @@ class Fragments final : public FragmentProcessor {
   HWY_NOINLINE void write(const CoverageBatch& coverage, int begin, int end, Tile& tile) const {
     with_sample_count(coverage.samples, [&](auto samples) {
       const FragmentBatch::Colors& colors = fragments_.colors;
-      int next = 0;
-      for (int block = begin; block < end; ++block) {
-        const uint32_t pixels = pixels_of(coverage, block, samples);
+      const bool large = coverage.large;
+      size_t next = 0;
+      for (size_t block = begin; block < static_cast<size_t>(end); ++block) {
         PackedColor* stored = &tile.color[Tile::block_start(coverage.places[block], samples)];
-        for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
-          const uint32_t bits = pixels >> lane & kAllLanes;
-          const Blender<kBlend> blender({as_shorts(unpack(&colors.red_blue[next], bits)),
-                                         as_shorts(unpack(&colors.green_alpha[next], bits))});
-          next += std::popcount(bits);
-          for (int sample = 0; sample < samples; ++sample) {
-            PackedColor* at = stored + sample * kBlockPixels + lane;
-            const Ints under = load(at);
-            store(
-                select(mask_of(coverage.masks[block * samples + sample] >> lane), blender.over(under), under),
-                at);
-          }
-        }
+        for_each_part(
+            pixels_of(coverage, block, samples), large, [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
+              const Blender<kBlend> blender(colors.get(next), part);
+              next += part.count();
+              for (int sample = 0; sample < samples; ++sample) {
+                PackedColor* at = stored + sample * kBlockPixels + lane;
+                const Ints under = load(at);
+                const Ints color = blender.over(under);
+                store(samples == 1
+                          ? part.select(color, under)
+                          : select(mask_of(coverage.masks[block * samples + sample] >> lane), color, under),
+                      at);
+              }
+            });
       }
     });
   }

@@ -46,6 +46,10 @@ class FragmentProcessor {
   // share a pixel, the block is listed again; in place of a primitive, a Place names the sample to ask.
   virtual void find_claimed(const Tile& tile, int slot, const PixelBox& box, CoverageBatch& out) = 0;
 
+  // The same for one primitive, in the form that shade takes. It pays for large ones, whose constants then
+  // serve whole batches of fragments.
+  virtual void find_owned(const Tile& tile, Owner owner, const PixelBox& box, CoverageBatch& out) = 0;
+
   // Colours what find_claimed gave.
   virtual void shade_claimed(const Surface& surface, const CoverageBatch& claimed, Tile& tile) = 0;
 };

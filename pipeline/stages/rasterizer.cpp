@@ -56,10 +56,8 @@ class Raster final : public Rasterizer {
         bits &= bits_of((kept_sign == 0 ? hn::Abs(area) : area * splat(kept_sign)) > splat(0.0F));
       }
       live.add(i, bits);
-      store(box.left, &left_[i]);
-      store(box.top, &top_[i]);
-      store(box.right, &right_[i]);
-      store(box.bottom, &bottom_[i]);
+      store(as_ints(short_pairs(box.left, box.top)), &top_left_[i]);
+      store(as_ints(short_pairs(box.right, box.bottom)), &bottom_right_[i]);
       store(as_ints(nearest_depth(primitives, i)), &nearest_[i]);
     }
     return live;
@@ -71,12 +69,10 @@ class Raster final : public Rasterizer {
     const PixelBox tiles{whole.box.left / kTileWidth, whole.box.top / kTileHeight,
                          whole.box.right / kTileWidth, whole.box.bottom / kTileHeight};
     for (int column = tiles.left; column <= tiles.right; ++column) {
-      in_column_[column] =
-          tiles.left == tiles.right ? live : live & overlapping(left_, right_, column, kTileWidth);
+      in_column_[column] = tiles.left == tiles.right ? live : live & overlapping<0>(column, kTileWidth);
     }
     for (int row = tiles.top; row <= tiles.bottom; ++row) {
-      const PrimitiveMask in_row =
-          tiles.top == tiles.bottom ? live : overlapping(top_, bottom_, row, kTileHeight);
+      const PrimitiveMask in_row = tiles.top == tiles.bottom ? live : overlapping<1>(row, kTileHeight);
       for (int column = tiles.left; column <= tiles.right; ++column) {
         const PrimitiveMask share = in_row & in_column_[column];
         if (!share.any()) continue;
@@ -93,29 +89,35 @@ class Raster final : public Rasterizer {
     }
   }
 
-  HWY_INLINE PrimitiveMask overlapping(const PerPrimitive<int32_t>& low, const PerPrimitive<int32_t>& high,
-                                       int tile, int side) const {
+  // The primitives that reach into a column (axis 0) or row (axis 1) of tiles.
+  template <int kAxis>
+  HWY_INLINE PrimitiveMask overlapping(int tile, int side) const {
+    const Shorts first = splat_short(tile * side);
+    const Shorts last = splat_short(tile * side + side - 1);
     PrimitiveMask overlap;
     for (int i = 0; i < count_; i += kLanes) {
       const Ints gaps =
-          (load(&high[i]) - splat(tile * side)) | (splat(tile * side + side - 1) - load(&low[i]));
-      overlap.add(i, kAllLanes & ~negative_bits(gaps));
+          as_ints((as_shorts(load(&bottom_right_[i])) - first) | (last - as_shorts(load(&top_left_[i]))));
+      overlap.add(i, kAllLanes & ~negative_bits(hn::ShiftLeft<16 - 16 * kAxis>(gaps)));
     }
     return overlap;
   }
 
   HWY_INLINE Extent extent_of(const PrimitiveMask& chosen) const {
-    Ints left = splat(INT32_MAX), top = left, nearest = left;
-    Ints right = splat(0), bottom = right;
+    const auto lesser = [](Ints a, Ints b) { return as_ints(hn::Min(as_shorts(a), as_shorts(b))); };
+    const auto greater = [](Ints a, Ints b) { return as_ints(hn::Max(as_shorts(a), as_shorts(b))); };
+    Ints low = as_ints(splat_short(INT16_MAX));
+    Ints high = splat(0);
+    Ints nearest = splat(INT32_MAX);
     for (int i = 0; i < count_; i += kLanes) {
       const Mask mask = mask_of(chosen.from(i));
-      left = select(mask, hn::Min(left, load(&left_[i])), left);
-      top = select(mask, hn::Min(top, load(&top_[i])), top);
-      right = select(mask, hn::Max(right, load(&right_[i])), right);
-      bottom = select(mask, hn::Max(bottom, load(&bottom_[i])), bottom);
+      low = lesser(low, select(mask, load(&top_left_[i]), as_ints(splat_short(INT16_MAX))));
+      high = greater(high, hn::IfThenElseZero(mask, load(&bottom_right_[i])));
       nearest = select(mask, hn::Min(nearest, load(&nearest_[i])), nearest);
     }
-    return {{lowest(left), lowest(top), highest(right), highest(bottom)},
+    const int32_t top_left = reduce(low, lesser);
+    const int32_t bottom_right = reduce(high, greater);
+    return {{top_left & 0xffff, top_left >> 16, bottom_right & 0xffff, bottom_right >> 16},
             std::bit_cast<float>(lowest(nearest))};
   }
 
@@ -124,12 +126,14 @@ class Raster final : public Rasterizer {
                                            DepthPlanes& out) {
     const PrimitiveKind kind = primitives.window.kind;
     for (int i = 0, count = primitives.count(); i < count; i += kLanes) {
-      const CornerLanes corners = within_tile(load_corners(primitives.window, i), tile);
+      const CornerLanes corners = load_corners(primitives.window, i);
       const Floats depth = load(&primitives.depth[0][i]);
-      const Gradient slope =
-          weight_gradients(kind, corners, twice_area(corners))
-              .of(load(&primitives.depth[1][i]) - depth, load(&primitives.depth[2][i]) - depth);
-      store(depth + (slope.x * offset_of_first_pixel(corners.x) + slope.y * offset_of_first_pixel(corners.y)),
+      const WeightGradients weights = weight_gradients(kind, corners);
+      const Floats k = hn::IfThenZeroElse(weights.scale == splat(0.0F), splat(1.0F) / weights.scale);
+      const Gradient rise =
+          weights.of(load(&primitives.depth[1][i]) - depth, load(&primitives.depth[2][i]) - depth);
+      const Gradient slope{rise.x * k, rise.y * k};
+      store(depth + (slope.x * offset_to(tile.x, corners.x) + slope.y * offset_to(tile.y, corners.y)),
             &out.origin[i]);
       store(slope.x, &out.per_x[i]);
       store(slope.y, &out.per_y[i]);
@@ -152,9 +156,10 @@ class Raster final : public Rasterizer {
       make_triangle_loop(TriangleLoop::kBoundingBox, kTarget),
       make_triangle_loop(TriangleLoop::kScanline, kTarget)};
 
-  // The batch being set up: each primitive's pixels, and its least depth, whose bits order as the float does.
+  // The batch being set up: each primitive's pixels as 16-bit pairs (x, y), and its least depth, whose bits
+  // order as the float does.
   int count_ = 0;
-  PerPrimitive<int32_t> left_, top_, right_, bottom_, nearest_;
+  PerPrimitive<int32_t> top_left_, bottom_right_, nearest_;
   std::array<PrimitiveMask, Image::kMaxSide / kTileWidth> in_column_;
 };
 

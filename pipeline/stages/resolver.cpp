@@ -27,8 +27,8 @@ HWY_INLINE Ints mean_of_samples(const PackedColor* colors, SampleCount samples) 
 }
 
 HWY_INLINE Ints unpremultiplied(Ints color, const Background& background) {
-  const Ints alpha = color & splat(INT32_MIN >> 7);
-  if (hn::AllTrue(kInt, alpha == splat(INT32_MIN >> 7))) return color;
+  const Ints alpha = color & splat(kOpaque);
+  if (hn::AllTrue(kInt, alpha == splat(kOpaque))) return color;
   const Floats scale = splat(255.0F) / at_least(to_floats(hn::ShiftRight<24>(color) & splat(0xff)), 1);
   Ints result = alpha;
   for (int shift = 0; shift < 24; shift += 8) {

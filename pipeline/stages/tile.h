@@ -10,6 +10,7 @@ namespace rastrum {
 
 // Red in the low byte, premultiplied by alpha.
 using PackedColor = int32_t;
+inline constexpr PackedColor kOpaque = INT32_MIN >> 7;  // The bits of alpha.
 
 // Says which primitive is the nearest at a sample, so that it can be shaded later and can break depth ties.
 // It is a claim, (slot << 7) + the primitive's number in its batch, where the slot numbers the batches that
