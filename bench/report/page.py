@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 
 from plots import chart_svg
-from results import LEAST_REPETITIONS, Change, Run, with_prefix
+from results import LEAST_CHANGE, LEAST_REPETITIONS, Change, Run, with_prefix
 
 
 def page_html(run: Run, baseline: Run | None) -> str:
@@ -18,7 +18,7 @@ def page_html(run: Run, baseline: Run | None) -> str:
     clear = [change for change in changes.values() if change.verdict in ("faster", "slower")]
 
     sections: dict[str, list[dict[str, object]]] = {}
-    for name, results in run.charts().items():
+    for name, results in sorted(run.charts().items(), key=lambda chart: chart[0] == "memory"):
         svg = chart_svg(results, earlier_charts.get(name, []))
         chart: dict[str, object] = {"name": name, "results": results, "svg": base64.b64encode(svg.encode()).decode()}
         sections.setdefault(name.partition("/")[0], []).append(chart)
@@ -36,5 +36,6 @@ def page_html(run: Run, baseline: Run | None) -> str:
         clear_changes=sorted(clear, key=lambda change: -abs(math.log(change.ratio))),
         mean_ratio=statistics.geometric_mean(change.ratio for change in changes.values()) if changes else None,
         typical_noise=statistics.median(noises) if noises else None,
+        least_change=LEAST_CHANGE,
         least_repetitions=LEAST_REPETITIONS,
     )

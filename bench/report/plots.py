@@ -71,7 +71,8 @@ def draw_sweep(axes: Axes, unit: str, results: list[Result], baseline: list[Resu
     sizes = sorted({each.place.x or 0 for each in results})
     if sizes[0] > 0 and sizes[-1] > 4 * sizes[0]:
         axes.set_xscale("log")
-        sizes = sizes[:: 1 + len(sizes) // 10]
+        spaced = [size for size, before in zip(sizes, [0.0, *sizes]) if size > 2 * before]
+        sizes = spaced[:: 1 + len(spaced) // 10]
     axes.set_xticks(sizes)
     speeds = [median(each.rates[unit]) for each in results]
     if max(speeds) > 20 * min(speeds):

@@ -10,6 +10,8 @@ from typing import Any
 
 RATE_SUFFIX = "_per_second"
 LEAST_REPETITIONS = 3
+# Memory layout and clock speed move whole runs by a few percent, which repetitions within one do not show.
+LEAST_CHANGE = 0.05
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 LIBRARY_SUFFIXES = re.compile(r"/((real|process|manual)_time|(min_time|iterations|repeats):[^/]*)(?=/|$)")
 SWEEP_NAME = re.compile(r"(.+)/([^/]+)/([^/:]+):(\d+(?:\.\d+)?)")
@@ -64,7 +66,8 @@ class Result:
         if row.get("error_occurred") or row.get("skipped"):
             self.error = str(row.get("error_message", row.get("skip_message", "failed")))
             return
-        self.seconds.append(positive(row["real_time"]) * SECONDS[row["time_unit"]])
+        clock = "real_time" if "/real_time" in row["run_name"] else "cpu_time"
+        self.seconds.append(positive(row[clock]) * SECONDS[row["time_unit"]])
         rates = {key.removesuffix(RATE_SUFFIX): row[key] for key in row if key.endswith(RATE_SUFFIX) and row[key]}
         for unit, rate in (rates or {"iterations": 1 / self.seconds[-1]}).items():
             self.rates.setdefault(unit, []).append(positive(rate))
@@ -106,7 +109,7 @@ class Change:
     def verdict(self) -> str:
         if self.noise is None:
             return "noise unknown"
-        if max(self.ratio, 1 / self.ratio) - 1 <= self.noise:
+        if max(self.ratio, 1 / self.ratio) - 1 <= max(self.noise, LEAST_CHANGE):
             return "within noise"
         return "faster" if self.ratio > 1 else "slower"
 

@@ -18,7 +18,7 @@ class ReportTest(ProgramTest):
 
     def write_run(self, file: str, speeds: dict[str, list[float]], error: str = "") -> None:
         rows: list[dict[str, object]] = [
-            {"run_name": name, "run_type": "iteration", "real_time": 1, "time_unit": "ms", "pixels_per_second": speed}
+            {"run_name": name, "run_type": "iteration", "cpu_time": 1, "time_unit": "ms", "pixels_per_second": speed}
             for name, repetitions in speeds.items()
             for speed in repetitions
         ]
@@ -39,14 +39,16 @@ class ReportTest(ProgramTest):
 
     def test_a_change_counts_only_beyond_the_noise(self) -> None:
         steady, higher, noisy = [99.0, 100, 101], [119.0, 120, 121], [60.0, 100, 140]
-        self.write_run("old.json", {"c/up/x": steady, "c/down/x": steady, "c/noisy/x": noisy, "c/once/x": [100]})
+        old = dict.fromkeys(("c/up/x", "c/down/x", "c/slight/x"), steady)
+        self.write_run("old.json", old | {"c/noisy/x": noisy, "c/once/x": [100]})
         new: dict[str, list[float]] = {"c/up/x": higher, "c/down/x": [49, 50, 51], "c/noisy/x": higher}
-        self.write_run("new.json", new | {"c/once/x": [200], "c/added/x": steady})
+        self.write_run("new.json", new | {"c/once/x": [200], "c/slight/x": [103, 103, 103], "c/added/x": steady})
         rows = self.report("new.json", "--baseline", "old.json").split("<tr>")
         for name, texts in {
             "up": ("1.20×", "±1.8%", ">faster<"),
             "down": ("0.50×", ">slower<"),
             "noisy": ("1.20×", "±40.8%", ">within noise<"),
+            "slight": ("1.03×", ">within noise<"),
             "once": ("2.00×", ">noise unknown<"),
             "added": ("not timed in the baseline",),
         }.items():
