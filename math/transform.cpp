@@ -51,6 +51,12 @@ Mat4 perspective(double vertical_fov, double aspect, double near, double far) {
   return frustum({-top * aspect, top * aspect, -top, top, near, far});
 }
 
+bool is_perspective(const Mat4& projection) {
+  const Mat4& p = projection;
+  return p.row(3) == Vec4(0, 0, -1, 0).transpose() && p(0, 1) == 0 && p(1, 0) == 0 && p(0, 3) == 0 &&
+         p(1, 3) == 0;
+}
+
 Vec3 transform_point(const Mat4& affine, const Vec3& point) {
   return transform_direction(affine, point) + affine.topRightCorner<3, 1>();
 }

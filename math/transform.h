@@ -24,6 +24,9 @@ Mat4 frustum(const ViewVolume& volume);
 Mat4 orthographic(const ViewVolume& volume);
 Mat4 perspective(double vertical_fov, double aspect, double near, double far);
 
+// Whether the x, y and w that a projection gives have the form that frustum() gives them.
+bool is_perspective(const Mat4& projection);
+
 Vec3 transform_point(const Mat4& affine, const Vec3& point);
 Vec3 transform_direction(const Mat4& affine, const Vec3& direction);
 

@@ -40,6 +40,7 @@ struct FragmentBatch {
   Plane<Place> places;
   std::array<Plane<float>, AttributeLayout::kMaxPlanes> attributes;
   std::array<Plane<float>, 4> uv_gradients;  // du/dx, dv/dx, du/dy and dv/dy, per pixel.
+  Plane<float> w;                            // Clip-space w.
   Plane<float> facing;                       // Positive on a front face. Only if the draw shows back faces.
   Colors colors;                             // The texel, then the fragment's colour; not premultiplied.
 

@@ -167,6 +167,7 @@ class Interpolator {
         Floats weight_1 = along(p.weights_over_w.of_1) * w;
         // A line's first pixel may lie before its start.
         if (kind == PrimitiveKind::kLine) weight_1 = clamp(weight_1, 0, 1);
+        store(w * p.weights_over_w.scale, &fragments.w[i]);
         store(weight_1, &weight_1_[i]);
         store(along(p.weights_over_w.of_2) * w, &weight_2_[i]);
       }

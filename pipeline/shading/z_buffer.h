@@ -46,16 +46,35 @@ class DepthReader {
     }
   }
 
-  HWY_INLINE Floats at(Place block, int sample, int lane) const {
-    const size_t primitive = primitive_of(block);
-    Floats x = load(&kPixels.x[size_t{x_of(block)} * kBlockSide]);
-    Floats y = load(&kPixels.y[size_t{y_of(block)} * kBlockSide] + lane);
+  // One primitive's plane over one block.
+  struct Block {
+    size_t primitive, start;  // `start` is where the block's samples begin in a Tile.
+    Floats origin, per_x, per_y, nearest, x;
+    const float* y;
+  };
+
+  HWY_INLINE Block block(const Place& place) const {
+    // Loading the bytes takes fewer instructions than shifting them out.
+    const auto* bytes = reinterpret_cast<const uint8_t*>(&place);
+    const size_t x = bytes[0], primitive = bytes[1], y = bytes[2];
+    return {primitive,
+            Tile::block_start(x, y, samples_),
+            splat(planes_.origin[primitive]),
+            splat(planes_.per_x[primitive]),
+            splat(planes_.per_y[primitive]),
+            splat(planes_.nearest[primitive]),
+            load(&kPixels.x[x * kBlockSide]),
+            &kPixels.y[y * kBlockSide]};
+  }
+
+  HWY_INLINE Floats at(const Block& block, int sample, int lane) const {
+    Floats x = block.x;
+    Floats y = load(block.y + lane);
     if (samples_ > 1) {
       x += splat(offsets_[sample][0]);
       y += splat(offsets_[sample][1]);
     }
-    const Floats rise = splat(planes_.per_x[primitive]) * x + splat(planes_.per_y[primitive]) * y;
-    return at_least(splat(planes_.origin[primitive]) + rise, planes_.nearest[primitive]);
+    return hn::Max(block.origin + (block.per_x * x + block.per_y * y), block.nearest);
   }
 
  private:
@@ -111,10 +130,11 @@ HWY_INLINE void test(const DepthPlanes& planes, DepthTest function, bool write, 
   const DepthComparison comparison(function);
   size_t kept = 0;
   for (size_t i = 0, count = coverage.count; i < count; ++i) {
-    const Place block = coverage.places[i];
+    const auto block = reader.block(coverage.places[i]);
+    coverage.places[kept] = coverage.places[i];
     uint32_t any = 0;
     for (int sample = 0; sample < samples; ++sample) {
-      float* stored = &tile.depth[Tile::block_start(block, samples) + sample * kBlockPixels];
+      float* stored = &tile.depth[block.start + sample * kBlockPixels];
       const uint32_t covered = coverage.masks[i * samples + sample];
       const uint32_t passed =
           covered & pixels_where([&](int lane) RASTRUM_INLINE_LAMBDA {
@@ -127,7 +147,7 @@ HWY_INLINE void test(const DepthPlanes& planes, DepthTest function, bool write, 
       coverage.masks[kept * samples + sample] = passed;
       any |= passed;
     }
-    coverage.places[kept] = block;
+
     kept += static_cast<size_t>(any != 0);
   }
   coverage.count = static_cast<int>(kept);
@@ -161,23 +181,24 @@ HWY_INLINE bool claim(const PrimitiveBatch& primitives, const DepthPlanes& plane
   const bool large = coverage.large;
   Mask won = mask_of(0);
   for (size_t i = 0, count = coverage.count; i < count; ++i) {
-    const Place block = coverage.places[i];
-    const Owner& claimant = claimants[primitive_of(block)];
+    const auto block = reader.block(coverage.places[i]);
+    const Ints claimant = splat(claimants[block.primitive]);
     for (int sample = 0; sample < samples; ++sample) {
       const uint32_t covered = coverage.masks[i * samples + sample];
-      const size_t start = Tile::block_start(block, samples) + sample * kBlockPixels;
+      float* depths = &tile.depth[block.start + sample * kBlockPixels];
+      Owner* owners = &tile.owner[block.start + sample * kBlockPixels];
       uint32_t ties = 0;
       for_each_part(covered, large, [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
         const Floats depth = reader.at(block, sample, lane);
-        const Floats old = load(&tile.depth[start + lane]);
+        const Floats old = load(depths + lane);
         const Mask wins = part.keep(where(depth < old));
-        store(select(wins, depth, old), &tile.depth[start + lane]);
-        store(select(wins, splat(claimant), load(&tile.owner[start + lane])), &tile.owner[start + lane]);
+        store(part.select(hn::Min(depth, old), old), depths + lane);
+        store(select(wins, claimant, load(owners + lane)), owners + lane);
         won = hn::Or(won, wins);
         ties |= bits_of(depth == old) << lane;
       });
       ties &= covered;
-      if (HWY_UNLIKELY(ties != 0) && break_ties(ties, claimant, &tile.owner[start], slots)) won = mask_of(1);
+      if (HWY_UNLIKELY(ties != 0) && break_ties(ties, hn::GetLane(claimant), owners, slots)) won = mask_of(1);
     }
   }
   return bits_of(won) != 0;

@@ -37,7 +37,7 @@ Shading shading_for(const Material& material, const ClusterSet& clusters) {
   return material.shading == Shading::kFlat && !has_faces ? Shading::kGouraud : material.shading;
 }
 
-AttributeLayout layout_for(const DrawState& draw, bool fog) {
+AttributeLayout layout_for(const DrawState& draw, const Pass& pass) {
   AttributeLayout layout;
   const auto add = [&](bool wanted, int planes) {
     return wanted ? std::exchange(layout.count, layout.count + planes) : AttributeLayout::kAbsent;
@@ -47,7 +47,9 @@ AttributeLayout layout_for(const DrawState& draw, bool fog) {
   const bool at_vertices = draw.shading == Shading::kGouraud;
   const bool at_fragments = draw.shading == Shading::kPhong || draw.shading == Shading::kFlat;
   layout.uv = add(material.texture != nullptr, 2);
-  layout.position = add(at_fragments, 3);
+  const bool on_ray = draw.shading == Shading::kPhong && draw.clusters->kind() == PrimitiveKind::kTriangle &&
+                      is_perspective(pass.projection);
+  layout.position = add(at_fragments && !on_ray, 3);
   layout.normal = add(at_fragments, 3);
   layout.color = add(at_fragments && colored, 3);
   layout.lit = add(at_vertices || (!at_fragments && colored), 3);
@@ -55,7 +57,7 @@ AttributeLayout layout_for(const DrawState& draw, bool fog) {
   layout.back_lit = add(at_vertices && draw.shows_back, 3);
   layout.back_shine = add(at_vertices && draw.shows_back && draw.shiny, 3);
   layout.alpha = add(colored && (material.blend != Blend::kNone || material.alpha_cutoff > 0), 1);
-  layout.eye_z = add(fog, 1);
+  layout.eye_z = add(pass.fog.has_value(), 1);
   return layout;
 }
 
@@ -69,7 +71,7 @@ void DrawState::prepare(const Pass& pass, const Draw& draw, const ClusterSet& se
   shiny = shading != Shading::kUnlit && material->specular != Color{0, 0, 0};
   const Cull cull = set.kind() == PrimitiveKind::kTriangle ? material->cull : Cull::kNone;
   shows_back = shading != Shading::kUnlit && set.kind() == PrimitiveKind::kTriangle && cull != Cull::kBack;
-  layout = layout_for(*this, pass.fog.has_value());
+  layout = layout_for(*this, pass);
   const float size = material->point_size > 1 ? std::min(material->point_size, Material::kMaxPointSize) : 1;
   point_radius = static_cast<int>(std::lrint(size * kHalfPixel));
 

@@ -80,7 +80,7 @@ class Fragments final : public FragmentProcessor {
     for (int begin = 0, end = 0; begin < coverage.count; begin = end) {
       end = gather(coverage, begin, owners);
       find_texels(surface, tile.area);
-      combine(draw, find_light(surface), fragments_);
+      combine(draw, find_light(surface, tile.area), fragments_);
       if (surface.pass.fog)
         add_fog(*surface.pass.fog, fragments_.attribute(draw.layout.eye_z)[0], fragments_);
       switch (draw.material->blend) {
@@ -151,7 +151,7 @@ class Fragments final : public FragmentProcessor {
   }
 
   // Returns the planes of lit and shine, or null if the colour is the material's own.
-  HWY_NOINLINE Planes<float> find_light(const Surface& surface) {
+  HWY_NOINLINE Planes<float> find_light(const Surface& surface, const TileArea& tile) {
     const DrawState& draw = surface.draw;
     const AttributeLayout& layout = draw.layout;
     const int count = fragments_.count;
@@ -166,7 +166,7 @@ class Fragments final : public FragmentProcessor {
       }
       return lit;
     }
-    if (layout.position < 0) return {};
+    if (layout.normal < 0) return {};
 
     const Planes<float> normal = fragments_.attribute(layout.normal);
     for (int i = 0; draw.shows_back && i < count; i += kLanes)
@@ -174,9 +174,22 @@ class Fragments final : public FragmentProcessor {
     const Planes<const float> color{layout.color >= 0 ? fragments_.attribute(layout.color)[0] : nullptr,
                                     FragmentBatch::kStride};
     const Planes<float> out{light_[0].data(), FragmentBatch::kStride};
-    light<true>(surface.pass, draw,
-                {count, fragments_.attribute(layout.position), normal, color, out.from(6)}, out);
+    const Planes<float> position = layout.position >= 0 ? fragments_.attribute(layout.position) : out.from(9);
+    if (layout.position < 0) unproject(*surface.pass.rays, tile, position);
+    light<true>(surface.pass, draw, {count, position, normal, color, out.from(6)}, out);
     return out;
+  }
+
+  HWY_INLINE void unproject(const PassState::Rays rays, const TileArea& tile, Planes<float> position) const {
+    const Floats x_start = splat(rays.x_start + rays.x_slope * static_cast<float>(tile.x));
+    const Floats y_start = splat(rays.y_start + rays.y_slope * static_cast<float>(tile.y));
+    for (int i = 0, count = fragments_.count; i < count; i += kLanes) {
+      const Ints places = load(&fragments_.places[i]);
+      const Floats w = load(&fragments_.w[i]);
+      store3({(to_floats(x_of(places)) * splat(rays.x_slope) + x_start) * w,
+              (to_floats(y_of(places)) * splat(rays.y_slope) + y_start) * w, hn::Neg(w)},
+             position, i);
+    }
   }
 
   // Moves the blocks from `begin` to `end` down to `kept`, without the fragments whose alpha is below
@@ -227,7 +240,7 @@ class Fragments final : public FragmentProcessor {
   }
 
   FragmentBatch fragments_;
-  std::array<FragmentBatch::Plane<float>, 9> light_;
+  std::array<FragmentBatch::Plane<float>, 12> light_;
   Interpolator interpolator_;
   Sampler sampler_;
 };

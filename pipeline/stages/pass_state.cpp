@@ -28,6 +28,15 @@ EyeLight in_eye_space(const Light& light, const Mat4& view) {
           .strength = peak > 1 ? std::min(std::logb(peak) + 1, 48.0F) : 0};
 }
 
+std::optional<PassState::Rays> rays_of(const Mat4& projection, int width, int height) {
+  if (!is_perspective(projection)) return std::nullopt;
+  const Mat4& p = projection;
+  return PassState::Rays{static_cast<float>(2 / (width * p(0, 0))),
+                         static_cast<float>((1.0 / width - 1 + p(0, 2)) / p(0, 0)),
+                         static_cast<float>(-2 / (height * p(1, 1))),
+                         static_cast<float>((1 - 1.0 / height + p(1, 2)) / p(1, 1))};
+}
+
 // The greatest power of two by which a side can grow and stay within the rasterizer's range.
 float guard_factor(int side) { return static_cast<float>(std::bit_floor(2U * kGuardBandRadius / side)); }
 
@@ -43,6 +52,7 @@ void PassState::prepare(const Pass& pass, int picture_width, int picture_height,
   in_reach = {{1 + 2.0F / width, 1 + 2.0F / height, 1}};
   ambient = pass.ambient;
   fog = pass.fog;
+  rays = rays_of(pass.projection, width, height);
   lights.clear();
   for (const Light& light : pass.lights) lights.push_back(in_eye_space(light, pass.view));
 }

@@ -39,6 +39,12 @@ struct PassState {
   Color ambient{};
   std::vector<EyeLight> lights;
   std::optional<Fog> fog;
+  // For a usual perspective projection, eye-space (x, y, z) is w times (x_slope * X + x_start, ..., -1), at
+  // pixel (X, Y).
+  struct Rays {
+    float x_slope, x_start, y_slope, y_start;
+  };
+  std::optional<Rays> rays;
 
   // `samples` has a pattern.
   void prepare(const Pass& pass, int picture_width, int picture_height, int samples,
@@ -56,7 +62,7 @@ struct AttributeLayout {
   static constexpr int kMaxPlanes = 16;
 
   int8_t uv = kAbsent;  // If present, first.
-  // For lighting at the fragments.
+  // For lighting at the fragments. The position is left out where the pixel and w tell it.
   int8_t position = kAbsent, normal = kAbsent, color = kAbsent;
   // Lighting done at the vertices, for a face's front and back.
   int8_t lit = kAbsent, shine = kAbsent, back_lit = kAbsent, back_shine = kAbsent;

@@ -82,7 +82,8 @@ class Vertices final : public VertexProcessor {
       for (int i = 0; i < count; i += kLanes)
         store(times_point(draw.object_to_eye[2], load3(in, i)), attributes[layout.eye_z] + i);
     }
-    if (layout.position >= 0) to_eye_space(draw, in, count, attributes.from(layout.position));
+    if (layout.position >= 0) move_points(draw, in, count, attributes.from(layout.position));
+    if (layout.normal >= 0) turn_normals(draw, in, count, attributes.from(layout.normal));
     if (draw.shading == Shading::kGouraud) {
       light_vertices(pass, draw, in, count, attributes);
     } else if (layout.lit >= 0) {
@@ -91,24 +92,31 @@ class Vertices final : public VertexProcessor {
   }
 
  private:
-  // Fills three planes with positions and three with unit normals.
-  static void to_eye_space(const DrawState& draw, Planes<const float> in, int count, Planes<float> out) {
-    const auto points = draw.object_to_eye;
-    const auto normals = draw.normal_to_eye;
-    const Planes<const float> in_normals = in.from(draw.clusters->planes().normal);
+  // These two fill three planes, in eye space.
+  static HWY_INLINE void move_points(const DrawState& draw, Planes<const float> in, int count,
+                                     Planes<float> out) {
+    const auto [x, y, z] = draw.object_to_eye;
     for (int i = 0; i < count; i += kLanes) {
       const Floats3 p = load3(in, i);
-      const Floats3 n = load3(in_normals, i);
-      store3({times_point(points[0], p), times_point(points[1], p), times_point(points[2], p)}, out, i);
-      store3(normalized({dot(splat(normals[0]), n), dot(splat(normals[1]), n), dot(splat(normals[2]), n)}),
-             out.from(3), i);
+      store3({times_point(x, p), times_point(y, p), times_point(z, p)}, out, i);
+    }
+  }
+
+  static HWY_INLINE void turn_normals(const DrawState& draw, Planes<const float> in, int count,
+                                      Planes<float> out) {
+    const auto [x, y, z] = draw.normal_to_eye;
+    const Planes<const float> normals = in.from(draw.clusters->planes().normal);
+    for (int i = 0; i < count; i += kLanes) {
+      const Floats3 n = load3(normals, i);
+      store3(normalized({dot(splat(x), n), dot(splat(y), n), dot(splat(z), n)}), out, i);
     }
   }
 
   void light_vertices(const PassState& pass, const DrawState& draw, Planes<const float> in, int count,
                       Planes<float> attributes) {
     const Planes<float> surface{surface_[0].data(), kBatchVertices};
-    to_eye_space(draw, in, count, surface);
+    move_points(draw, in, count, surface);
+    turn_normals(draw, in, count, surface.from(3));
     const int color = draw.clusters->planes().color;
     const SurfacePoints points{
         count, surface, surface.from(3), {color != 0 ? in[color] : nullptr, in.stride}, surface.from(6)};
