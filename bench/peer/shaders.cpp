@@ -16,21 +16,33 @@ uniform vec4 material[4];    // Diffuse and opacity; specular and shininess; emi
 
 struct Shade { vec3 lit, shine; };
 
-void add_light(inout Shade shade, vec3 base, vec3 n, vec3 v, vec3 l, vec3 k) {
+// Normalises the way to a light, and returns its attenuation.
+float aim(inout vec3 l, vec3 falloff) {
+  float square = dot(l, l), inverse = inversesqrt(square);
+  l *= inverse;
+  return 1.0 / (falloff.x + (falloff.y * inverse + falloff.z) * square);
+}
+
+float cone(float cosine, float least, float exponent) {
+  return cosine < least ? 0.0 : exponent == 0.0 ? 1.0 : pow(cosine, exponent);
+}
+
+void add_light(inout Shade sums, vec3 n, vec3 v, vec3 l, float k, vec3 color) {
   float facing = dot(n, l);
-  shade.lit += k * base * max(facing, 0.0);
+  sums.lit += color * (k * max(facing, 0.0));
 #if SHINY
-  float highlight = pow(max(dot(2.0 * facing * n - l, v), 1e-20), material[1].w);
-  shade.shine += k * material[1].rgb * (facing > 0.0 ? highlight : 0.0);
+  float highlight = pow(max(2.0 * facing * dot(n, v) - dot(l, v), 1e-20), material[1].w);
+  sums.shine += color * (facing > 0.0 ? k * highlight : 0.0);
 #endif
 }
 
 Shade light(vec3 p, vec3 n, vec3 tint) {
-  Shade shade = Shade(material[2].rgb + material[3].rgb * tint, vec3(0));
-  vec3 base = material[0].rgb * tint, v = normalize(-p), l;
-  float d;
+  Shade sums = Shade(vec3(0), vec3(0));
+  vec3 v = normalize(-p), l;
+  float k;
   LIGHTS
-  return Shade(min(shade.lit, 1.0), min(shade.shine, 1.0));
+  vec3 lit = material[2].rgb + (material[3].rgb + material[0].rgb * sums.lit) * tint;
+  return Shade(min(lit, 1.0), min(material[1].rgb * sums.shine, 1.0));
 }
 
 #ifdef VERTEX
@@ -99,16 +111,16 @@ std::string vector(const Float3& v) { return fmt::format("vec3({:e})", fmt::join
 
 std::string light_call(const Light& light, const Mat4& view) {
   const std::string towards = vector(narrowed(transform_direction(view, -light.direction).normalized()));
-  std::string color = vector(light.color);
-  if (light.type == Light::Type::kDirectional)
-    return fmt::format("add_light(shade, base, n, v, {}, {}); ", towards, color);
-  if (light.type == Light::Type::kSpot) {
-    color += fmt::format(" * (dot(l, {0}) >= {1} ? pow(max(dot(l, {0}), 1e-20), {2}) : 0.0)", towards,
-                         number(cos_degrees(light.cutoff)), number(light.exponent));
+  std::string aim = fmt::format("l = {}; k = 1.0; ", towards);
+  if (light.type != Light::Type::kDirectional) {
+    aim = fmt::format("l = {} - p; k = aim(l, {}); ", vector(narrowed(transform_point(view, light.position))),
+                      vector(light.attenuation));
   }
-  return fmt::format(
-      "l = {} - p; d = length(l); l /= d; add_light(shade, base, n, v, l, {} / dot({}, vec3(1, d, d * d))); ",
-      vector(narrowed(transform_point(view, light.position))), color, vector(light.attenuation));
+  if (light.type == Light::Type::kSpot) {
+    aim += fmt::format("k *= cone(dot(l, {}), {}, {}); ", towards, number(cos_degrees(light.cutoff)),
+                       number(light.exponent));
+  }
+  return fmt::format("{}add_light(sums, n, v, l, k, {}); ", aim, vector(light.color));
 }
 
 // An expression in `rgb` and `z`.
