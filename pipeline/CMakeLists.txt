@@ -9,6 +9,4 @@ target_link_libraries(rastrum_pipeline PUBLIC rastrum::clip rastrum::math rastru
 rastrum_kernels(rastrum_pipeline
   stages/clipper.cpp stages/fragment_processor.cpp stages/primitive_assembler.cpp stages/rasterizer.cpp
   stages/resolver.cpp stages/vertex_processor.cpp)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/image/CMakeLists.txt)
-  add_subdirectory(image)
-endif()
+add_subdirectory(image)

@@ -19,6 +19,10 @@ Rgba8 Framebuffer::color(int x, int y, int sample) const {
   return std::bit_cast<Rgba8>(colors_[index_of(x, y, sample)]);
 }
 
+int Framebuffer::primitive(int x, int y, int sample) const {
+  return owners_[index_of(x, y, sample)] - kSettled - 1;
+}
+
 size_t Framebuffer::index_of(int x, int y, int sample) const {
   if (!kept_) throw Error("the last pass did not keep its samples");
   const size_t tile = y / kTileHeight * divide_up(width(), kTileWidth) + x / kTileWidth;

@@ -25,6 +25,10 @@ class Framebuffer {
   float depth(int x, int y, int sample = 0) const;
   Rgba8 color(int x, int y, int sample = 0) const;
 
+  // Likewise the primitive that is nearest at a sample, or -1. Primitives are numbered from 0 through all the
+  // last pass's draws. Only draws with depth test kLess, depth writes and no blending count.
+  int primitive(int x, int y, int sample = 0) const;
+
  private:
   friend class TileStore;
 

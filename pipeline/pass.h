@@ -21,6 +21,9 @@ struct Light {
   Float3 attenuation{1, 0, 0};  // Divides the colour by a + b * distance + c * distance^2.
   float cutoff = 45;            // Half the angle of a spot's cone, in degrees.
   float exponent = 0;           // Inside the cone, the colour is scaled by cos^exponent.
+  // As in glTF: a spot fades smoothly from this angle out to `cutoff`, and any but a directional light to
+  // nothing at `range`.
+  std::optional<float> inner_cutoff{}, range{};
 };
 
 // One mesh, placed and painted. The mesh and material must outlive the call that draws them.
@@ -39,6 +42,10 @@ struct Pass {
   std::vector<Light> lights{};
   std::optional<Fog> fog{};
   std::vector<Draw> draws{};
+
+  // The exception to that order: a run of blended draws that write no depth is blended from far to near at
+  // each sample, also where surfaces intersect.
+  bool sort_blended = false;
 
   // RGBA, not premultiplied. If unset, the pass draws over the samples that the last one kept.
   std::optional<Float4> background = Float4{0, 0, 0, 1};

@@ -79,12 +79,12 @@ GLuint GlObjects::texture(const Texture& texture) {
     glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  texels_of(texture, level, width, height).data());
   }
-  const GLint filter = texture.filter() == Filter::kNearest ? GL_NEAREST : GL_LINEAR;
-  const GLint wrap =
-      std::array{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT}[static_cast<int>(texture.wrap())];
+  const GLint filter = texture.sampling().filter() == Filter::kNearest ? GL_NEAREST : GL_LINEAR;
+  const GLint wrap = std::array{GL_REPEAT, GL_CLAMP_TO_EDGE,
+                                GL_MIRRORED_REPEAT}[static_cast<int>(texture.sampling().wrap_u)];
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-                  texture.filter() == Filter::kTrilinear ? GL_LINEAR_MIPMAP_LINEAR : filter);
+                  texture.sampling().filter() == Filter::kTrilinear ? GL_LINEAR_MIPMAP_LINEAR : filter);
   for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, axis, wrap);
   return name;
 }

@@ -38,7 +38,7 @@ void TileStore::begin_wave(bool last) {
   const size_t samples = size_t{kTilePixels} * framebuffer_.samples() * tile_count_;
   framebuffer_.depths_.resize(samples);
   framebuffer_.colors_.resize(samples);
-  if (!last) framebuffer_.owners_.resize(samples);
+  framebuffer_.owners_.resize(samples);
 }
 
 bool TileStore::skip(const TileArea& area, TileResolver& resolver) {
@@ -63,7 +63,6 @@ void TileStore::store(int index, std::span<const Claimant> slots, TileResolver& 
   const size_t count = tile.sample_count();
   std::copy_n(tile.depth.data(), count, &framebuffer_.depths_[index * count]);
   std::copy_n(tile.color.data(), count, &framebuffer_.colors_[index * count]);
-  if (last_wave_) return;
   std::transform(tile.owner.data(), tile.owner.data() + count, &framebuffer_.owners_[index * count],
                  [&](Owner owner) { return kSettled + static_cast<Owner>(rank_of(owner, slots)); });
 }

@@ -18,13 +18,11 @@ namespace {
 
 void validate(const MeshData& data) {
   const size_t vertices = data.positions.size();
-  for (const auto& [name, rows] :
-       {std::pair{"normals", data.normals.size()}, std::pair{"uvs", data.uvs.size()},
-        std::pair{"colors", data.colors.size()}}) {
-    if (rows != 0 && rows != vertices) {
+  for_each_attribute([&](const char* name, auto member) {
+    const size_t rows = (data.*member).size();
+    if (rows != 0 && rows != vertices)
       throw Error(fmt::format("the mesh has {} positions but {} {}", vertices, rows, name));
-    }
-  }
+  });
   const auto stray = std::ranges::find_if(data.indices, [&](uint32_t index) { return index >= vertices; });
   if (stray != data.indices.end()) {
     throw Error(fmt::format("index {} is out of range: the mesh has {} positions", *stray, vertices));

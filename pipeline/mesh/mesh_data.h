@@ -18,7 +18,21 @@ struct MeshData {
   std::vector<Float2> uvs{};  // (0, 0) is the image's bottom left.
   std::vector<Float4> colors{};
   std::vector<uint32_t> indices{};  // If empty, the vertices are taken in order.
-  Double3 origin{};                 // Added to every position, in double: keeps far-off models precise.
+  std::vector<Float2> second_uvs{};
+  // The direction in which u grows. The fourth number, 1 or -1, times normal x tangent is the one in which v
+  // grows.
+  std::vector<Float4> tangents{};
+  Double3 origin{};  // Added to every position, in double: keeps far-off models precise.
 };
+
+// Calls visit(name, member) for each optional attribute, with a pointer to that member of MeshData.
+template <class Visit>
+void for_each_attribute(const Visit& visit) {
+  visit("normals", &MeshData::normals);
+  visit("uvs", &MeshData::uvs);
+  visit("colors", &MeshData::colors);
+  visit("second uvs", &MeshData::second_uvs);
+  visit("tangents", &MeshData::tangents);
+}
 
 }  // namespace rastrum

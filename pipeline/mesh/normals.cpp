@@ -90,7 +90,9 @@ class Fan {
     const uint32_t* triangle = &mesh_.indices[corner - corner % 3];
     const uint32_t here = triangle[corner % 3], next = triangle[(corner + 1) % 3];
     const uint32_t previous = triangle[(corner + 2) % 3];
-    const bool only_positions = mesh_.uvs.empty() && mesh_.colors.empty();
+    bool only_positions = true;
+    for_each_attribute(
+        [&](const char*, auto rows) { only_positions = only_positions && (mesh_.*rows).empty(); });
     Face face{corner, only_positions ? welded_[here] : here, {next, previous}};
     const Vec3 a = position(next) - position(here), b = position(previous) - position(here);
     const Vec3 cross = a.cross(b);
@@ -189,16 +191,18 @@ void add_normals(MeshData& triangles) {
   for (const auto& block : blocks) starts.push_back(starts.back() + block.size());
   result.positions.resize(starts.back());
   result.normals.resize(starts.back());
-  if (!triangles.uvs.empty()) result.uvs.resize(starts.back());
-  if (!triangles.colors.empty()) result.colors.resize(starts.back());
+  for_each_attribute([&](const char*, auto rows) {
+    if (!(triangles.*rows).empty()) (result.*rows).resize(starts.back());
+  });
   tbb::parallel_for(size_t{0}, block_count, [&](size_t block) {
     size_t i = starts[block];
     for (const uint32_t corner : corners.at(block * kBlock, block_end(block))) result.indices[corner] += i;
     for (const auto& [source, normal] : blocks[block]) {
       result.positions[i] = triangles.positions[source];
       result.normals[i] = normal;
-      if (!result.uvs.empty()) result.uvs[i] = triangles.uvs[source];
-      if (!result.colors.empty()) result.colors[i] = triangles.colors[source];
+      for_each_attribute([&, from = source](const char*, auto rows) {
+        if (!(triangles.*rows).empty()) (result.*rows)[i] = (triangles.*rows)[from];
+      });
       ++i;
     }
   });

@@ -126,7 +126,7 @@ class Interpolator {
   HWY_NOINLINE void find_weights(const DrawState& draw, const TileArea tile, const Corners corners,
                                  FragmentBatch& fragments) {
     const PrimitiveKind kind = draw.clusters->kind();
-    const bool gradients = kTextured && draw.material->texture->filter() == Filter::kTrilinear;
+    const bool gradients = kTextured && draw.material->texture->sampling().needs_gradients();
     const bool plain = draw.layout.count > first_plain_;
     const bool facing = draw.shows_back;
     const float front_sign = draw.front_sign;

@@ -15,7 +15,7 @@ class Sampler {
   // Sets each fragment's colour to the texture's, at attributes 0 and 1.
   HWY_INLINE void sample(const Texture& texture, FragmentBatch& fragments) {
     const LevelRange levels =
-        texture.filter() == Filter::kTrilinear ? choose_levels(texture, fragments) : LevelRange{};
+        texture.sampling().needs_gradients() ? choose_levels(texture, fragments) : LevelRange{};
     if (levels.highest == 0) {
       locate<1>(texture, SameLevel{0}, fragments);
       filter<1>(texture, fragments);
@@ -98,11 +98,11 @@ class Sampler {
   template <int kLevels, class Levels>
   HWY_NOINLINE void locate(const Texture& texture, const Levels levels, const FragmentBatch& fragments) {
     const Texture::Levels table = texture.levels();
-    const Wrap wrap = texture.wrap();
-    const bool nearest = kLevels == 1 && texture.filter() == Filter::kNearest;
+    const Sampling sampling = texture.sampling();
+    const bool nearest = kLevels == 1 && !sampling.smooth_magnified;
     for (int i = 0, count = fragments.count; i < count; i += kLanes) {
-      const Floats u = wrapped(load(&fragments.attributes[0][i]), wrap);
-      const Floats v = wrapped(load(&fragments.attributes[1][i]), wrap);
+      const Floats u = wrapped(load(&fragments.attributes[0][i]), sampling.wrap_u);
+      const Floats v = wrapped(load(&fragments.attributes[1][i]), sampling.wrap_v);
       // From the centre of the border texel.
       const auto position = [&](Floats t, Floats size) RASTRUM_INLINE_LAMBDA {
         if (nearest)

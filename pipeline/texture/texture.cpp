@@ -8,11 +8,14 @@
 namespace rastrum {
 
 Texture::Texture(const Image& image, Filter filter, Wrap wrap)
-    : filter_(filter),
-      wrap_(wrap),
-      level_count_(filter == Filter::kTrilinear ? static_cast<int>(std::bit_width(static_cast<unsigned>(
-                                                      std::max(image.width(), image.height()))))
-                                                : 1) {
+    : Texture(image, {filter != Filter::kNearest, filter != Filter::kNearest,
+                      filter == Filter::kTrilinear ? Sampling::Mipmaps::kLinear : Sampling::Mipmaps::kNone,
+                      wrap, wrap}) {}
+
+Texture::Texture(const Image& image, const Sampling& sampling) : sampling_(sampling) {
+  const auto longer_side = static_cast<unsigned>(std::max(image.width(), image.height()));
+  level_count_ =
+      sampling.mipmaps == Sampling::Mipmaps::kNone ? 1 : static_cast<int>(std::bit_width(longer_side));
   int32_t first = 0;
   for (int entry = 0; entry < kMaxLanes; ++entry) {
     const int level = std::min(entry, level_count_ - 1);
@@ -35,8 +38,8 @@ Texture::Texture(const Image& image, Filter filter, Wrap wrap)
 
 void Texture::store_level(int level, const Image& image) {
   // One texel past the edge, mirroring and clamping agree.
-  const auto wrapped = [&](int i, int size) {
-    return wrap_ == Wrap::kRepeat ? (i + size) % size : std::clamp(i, 0, size - 1);
+  const auto wrapped = [](int i, int size, Wrap wrap) {
+    return wrap == Wrap::kRepeat ? (i + size) % size : std::clamp(i, 0, size - 1);
   };
   const auto pair_of = [](Rgba8 lower, Rgba8 upper) {
     return TexelPair{lower.r, upper.r, lower.b, upper.b, lower.g, upper.g, lower.a, upper.a};
@@ -45,10 +48,11 @@ void Texture::store_level(int level, const Image& image) {
   const int height = image.height();
   TexelPair* row = &pairs_[levels_.first[level]];
   for (int y = -1; y < height; ++y, row += width + 2) {
-    std::ranges::transform(image.row(height - 1 - wrapped(y, height)),
-                           image.row(height - 1 - wrapped(y + 1, height)), row + 1, pair_of);
-    row[0] = row[1 + wrapped(-1, width)];
-    row[width + 1] = row[1 + wrapped(width, width)];
+    std::ranges::transform(image.row(height - 1 - wrapped(y, height, sampling_.wrap_v)),
+                           image.row(height - 1 - wrapped(y + 1, height, sampling_.wrap_v)), row + 1,
+                           pair_of);
+    row[0] = row[1 + wrapped(-1, width, sampling_.wrap_u)];
+    row[width + 1] = row[1 + wrapped(width, width, sampling_.wrap_u)];
   }
 }
 

@@ -35,6 +35,7 @@ const Pass& PassBuilder::build(const Scene& scene, size_t camera_index, PictureS
   pass_.background = scene.background;
   pass_.ambient = scene.ambient;
   pass_.fog = scene.fog;
+  pass_.sort_blended = scene.transparency == Transparency::kSorted;
   pass_.view = camera.view_matrix();
   collect_lights(scene, camera);
   collect_draws(scene);

@@ -4,9 +4,9 @@ namespace rastrum {
 
 void append_vertex(const MeshData& from, uint32_t vertex, MeshData& to) {
   to.positions.push_back(from.positions[vertex]);
-  if (!from.normals.empty()) to.normals.push_back(from.normals[vertex]);
-  if (!from.uvs.empty()) to.uvs.push_back(from.uvs[vertex]);
-  if (!from.colors.empty()) to.colors.push_back(from.colors[vertex]);
+  for_each_attribute([&](const char*, auto rows) {
+    if (!(from.*rows).empty()) (to.*rows).push_back((from.*rows)[vertex]);
+  });
 }
 
 SubmeshCutter::SubmeshCutter(const MeshData& whole)

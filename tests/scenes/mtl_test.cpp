@@ -47,7 +47,7 @@ TEST_CASE_METHOD(MaterialFolder, "map options stand on either side of the name, 
       part(GENERATE("map_Kd -s 3 2 1 -o 0.5 0 0 -clamp on t.png", "map_Kd -s 3 2 -o 0,5 t.png -clamp on",
                     "map_kd -blendu off t.png -bm 1 -o .5 -clamp on -s 3 2"));
   REQUIRE(textured.material.texture);
-  CHECK(textured.material.texture->wrap() == Wrap::kClamp);
+  CHECK(textured.material.texture->sampling().wrap_u == Wrap::kClamp);
   CHECK(textured.mesh->data().uvs.at(0) == Float2{3.5, 2});
 }
 

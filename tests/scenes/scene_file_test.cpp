@@ -51,7 +51,8 @@ TEST_CASE_METHOD(SceneFolder, "materials, textures and inline meshes are read") 
   const Node& node = read.nodes.at(0);
   const NamedMaterial& material = *node.material;
   CHECK((node.name == "rod" && node.model->name == "l" && material.name == "m"));
-  CHECK((material.texture->filter() == Filter::kNearest && material.texture->wrap() == Wrap::kMirror));
+  CHECK((material.texture->sampling().filter() == Filter::kNearest &&
+         material.texture->sampling().wrap_u == Wrap::kMirror));
   CHECK(
       (material.shading == Shading::kFlat && material.ambient == Color{1, 0, 0} && material.opacity == 0.5));
   CHECK((material.blend == Blend::kAdd && material.cull == Cull::kFront && material.point_size == 3));
