@@ -22,12 +22,14 @@ struct ModelData {
   };
 
   struct Geometry {
-    MeshData mesh{};                 // An indexed list. A zero normal stands for a missing one.
-    std::vector<uint32_t> paints{};  // One per primitive.
+    MeshData mesh{};                       // An indexed list. A zero normal stands for a missing one.
+    std::vector<uint32_t> paints{};        // One per primitive.
+    std::vector<uint32_t> face_numbers{};  // As in Part.
   };
 
   std::vector<Paint> paints{};
   std::vector<Geometry> geometries{};
+  Axis up = Axis::kY;
 };
 
 }  // namespace rastrum

@@ -11,6 +11,7 @@ namespace {
 struct Piece {
   MeshData mesh;
   NamedMaterial material;
+  std::vector<uint32_t> face_numbers{};
 };
 
 Piece painted(MeshData mesh, const ModelData::Paint& paint, bool backed) {
@@ -42,6 +43,10 @@ void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::
     const bool is_whole = groups[i].size() == backed.size();
     pieces.push_back(
         painted(is_whole ? std::exchange(mesh, {}) : cutter.cut(groups[i]), paints[i / 2], i % 2 == 1));
+    if (!geometry.face_numbers.empty()) {
+      for (uint32_t& primitive : groups[i]) primitive = geometry.face_numbers[primitive];
+    }
+    if (!is_whole || !geometry.face_numbers.empty()) pieces.back().face_numbers = std::move(groups[i]);
   }
 }
 
@@ -52,7 +57,8 @@ std::vector<Part> make_parts(ModelData data, const ModelOptions& options) {
   for (auto& geometry : data.geometries) cut_into_pieces(std::move(geometry), data.paints, options, pieces);
   std::vector<Part> parts(pieces.size());
   run_jobs(pieces.size(), [&](size_t i) {
-    parts[i] = {std::make_shared<Mesh>(std::move(pieces[i].mesh)), std::move(pieces[i].material)};
+    parts[i] = {std::make_shared<Mesh>(std::move(pieces[i].mesh)), std::move(pieces[i].material),
+                std::move(pieces[i].face_numbers)};
   });
   return parts;
 }

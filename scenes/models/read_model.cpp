@@ -32,6 +32,10 @@ const Format& format_of(const std::filesystem::path& file) {
 
 }  // namespace
 
+bool is_model_file(const std::filesystem::path& file) {
+  return std::ranges::count(kFormats, lower_case(file.extension().string()), &Format::extension) > 0;
+}
+
 Model read_model(const std::filesystem::path& file, Assets& assets, const ModelOptions& options) {
   const Format& format = format_of(file);
   Bytes bytes = assets.read(file);
@@ -39,7 +43,8 @@ Model read_model(const std::filesystem::path& file, Assets& assets, const ModelO
     throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
   }
   ModelData data = format.read(std::move(bytes), file, assets, options);
-  return {file.stem().string(), make_parts(std::move(data), options)};
+  const Axis up = data.up;
+  return {.name = file.stem().string(), .parts = make_parts(std::move(data), options), .up = up};
 }
 
 }  // namespace rastrum

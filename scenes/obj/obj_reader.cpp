@@ -77,8 +77,27 @@ MeshData make_mesh(const AlignedVector<Corner>& corners, const ObjFile& file, co
   return mesh;
 }
 
+// Empty if every face is a triangle.
+std::vector<uint32_t> number_faces(const ObjFile& file) {
+  std::vector<uint32_t> numbers;
+  if (std::ranges::all_of(file.runs, [](const ObjFile::Run& run) { return run.polygons.empty(); })) return {};
+  uint32_t face = 0;
+  for (const ObjFile::Run& run : file.runs) {
+    if (run.topology != Topology::kTriangles) continue;
+    auto polygon = run.polygons.begin();
+    for (size_t start = 0; start < run.corners.size(); ++face) {
+      const bool is_polygon = polygon != run.polygons.end() && polygon->start == start;
+      const size_t triangles = is_polygon ? (polygon++)->corners - 2 : 1;
+      numbers.insert(numbers.end(), triangles, face);
+      start += 3 * triangles;
+    }
+  }
+  return numbers;
+}
+
 // One geometry per topology. All have the same origin, so that shared positions stay shared.
 std::vector<ModelData::Geometry> make_geometries(ObjFile& file, const MaterialUse& use) {
+  std::vector<uint32_t> face_numbers = number_faces(file);
   triangulate_polygons(file);
   Recentring recentring;
   std::map<Topology, size_t, std::greater<>> corner_counts;  // Triangles first.
@@ -101,6 +120,7 @@ std::vector<ModelData::Geometry> make_geometries(ObjFile& file, const MaterialUs
     geometry.mesh = make_mesh(corners, file, recentring.origin());
     geometry.mesh.topology = topology;
   }
+  geometries.front().face_numbers = std::move(face_numbers);
   return geometries;
 }
 
