@@ -4,7 +4,7 @@ pkg_check_modules(tinyobjloader REQUIRED tinyobjloader)
 rastrum_layer(scenes
   load.cpp
   files/assets.cpp files/text.cpp
-  graph/camera.cpp graph/framing.cpp graph/pass_builder.cpp graph/studio.cpp
+  graph/camera.cpp graph/framing.cpp graph/pass_builder.cpp graph/studio.cpp graph/unfolding.cpp
   json/json_value.cpp json/objects.cpp json/scene_reader.cpp json/values.cpp
   models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp
   models/triangulator.cpp

@@ -21,12 +21,20 @@ void prepare_clusters(const Scene& scene) {
   run_jobs(meshes.size(), [&](size_t i) { meshes[i]->clusters(PrimitiveOrder::kFree); });
 }
 
+Scene load_model(const std::filesystem::path& input, Assets& assets, bool own_cameras) {
+  Model model = read_model(input, assets, {.bare = studio_material()});
+  std::vector<Camera> cameras = std::move(model.cameras);
+  Scene scene = studio_scene(std::move(model));
+  if (own_cameras) scene.cameras = std::move(cameras);
+  return scene;
+}
+
 }  // namespace
 
 Scene load_scene(const std::filesystem::path& input, Assets& assets, const SceneOverrides& overrides) {
   Scene scene = lower_case(input.extension().string()) == ".json"
                     ? read_scene(input, assets)
-                    : studio_scene(read_model(input, assets, {.bare = studio_material()}));
+                    : load_model(input, assets, overrides.own_cameras);
   scene.size = overrides.size.value_or(scene.size);
   scene.samples = overrides.samples.value_or(scene.samples);
   if (scene.cameras.empty()) scene.cameras.push_back(framing_camera(scene));

@@ -12,6 +12,7 @@ namespace rastrum {
 struct SceneOverrides {
   std::optional<PictureSize> size{};
   std::optional<int> samples{};
+  bool own_cameras = false;  // Whether a model's cameras, if it has any, replace the one that frames it.
 };
 
 // Loads a scene file, if the name ends in .json, or else a model, which is set up in a studio. The result is

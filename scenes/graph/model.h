@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <rastrum/pipeline/material.h>
-#include <rastrum/pipeline/mesh/mesh.h>
+#include <rastrum/pipeline/pass.h>
+#include <rastrum/scenes/graph/camera.h>
 
 namespace rastrum {
 
@@ -28,11 +28,27 @@ struct Part {
 
 enum class Axis { kX, kY, kZ };
 
+// A node of a model file's own tree.
+struct ModelNode {
+  // Readers refuse a deeper tree, and one with more nodes and placed parts.
+  static constexpr size_t kMaxDepth = 512, kMaxPlacements = 1'000'000;
+
+  std::string name{};
+  Mat4 transform = Mat4::Identity();  // This node's space to its parent's. Affine.
+  std::vector<uint32_t> parts{};      // Places in Model::parts. Nodes may share them.
+  std::vector<ModelNode> children{};
+};
+
 // What a model file holds. Any number of nodes can share it.
 struct Model {
   std::string name{};
   std::vector<Part> parts{};
   Axis up = Axis::kY;  // By the file's word or its format's custom. The geometry is not turned.
+  // If there are none, each part is drawn once, as it is. A scene takes them up through unfold_models().
+  std::vector<ModelNode> nodes{};
+  // The file's own, in the space of the whole model.
+  std::vector<Camera> cameras{};
+  std::vector<Light> lights{};
 };
 
 }  // namespace rastrum

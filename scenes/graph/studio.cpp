@@ -1,4 +1,5 @@
 #include <rastrum/scenes/graph/studio.h>
+#include <rastrum/scenes/graph/unfolding.h>
 
 namespace rastrum {
 namespace {
@@ -27,9 +28,12 @@ Scene studio_scene(Model model) {
               .camera_lights = {{.color = {0.66F, 0.65F, 0.62F}, .direction = {0.5, -0.58, -0.64}},
                                 {.color = {0.20F, 0.21F, 0.23F}, .direction = {-0.75, 0.15, -0.65}},
                                 {.color = {0.16F, 0.16F, 0.17F}, .direction = {-0.5, -0.5, 0.7}}}};
+  if (!model.lights.empty()) scene.camera_lights.clear();
+  scene.lights = model.lights;
   Node& node = scene.nodes.emplace_back();
   node.name = model.name;
   node.model = std::make_shared<Model>(std::move(model));
+  unfold_models(scene.nodes);
   return scene;
 }
 

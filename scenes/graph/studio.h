@@ -7,8 +7,8 @@ namespace rastrum {
 // For the surfaces of a model that have no material: two-sided, and the colour of pale clay.
 Material studio_material();
 
-// A scene that shows any model well, with a background and lights that follow the camera. It has no camera
-// yet.
+// A scene that shows any model well, with a background and lights that follow the camera, unless the model
+// has lights of its own. It has no camera yet.
 Scene studio_scene(Model model);
 
 }  // namespace rastrum

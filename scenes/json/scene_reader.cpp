@@ -4,6 +4,7 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/graph/unfolding.h>
 #include <rastrum/scenes/json/objects.h>
 #include <rastrum/scenes/json/scene_reader.h>
 #include <rastrum/scenes/json/values.h>
@@ -76,6 +77,7 @@ class SceneReader {
     for (const auto& [name, object] : members_of(root, "meshes")) define_mesh(name, object);
     scene.nodes = read_nodes(root, "nodes");
     run_jobs(jobs_.size(), [&](size_t i) { jobs_[i](); });
+    unfold_models(scene.nodes);
     return scene;
   }
 
@@ -148,9 +150,14 @@ class SceneReader {
     std::shared_ptr<Model>& model = own_materials ? entry.with_own_materials : entry.to_paint;
     if (model) return model;
     model = std::make_shared<Model>(Model{name.string()});
-    jobs_.emplace_back([this, &entry, &parts = model->parts, own_materials] {
-      parts = entry.file.empty() ? std::vector{Part{std::make_shared<Mesh>(std::move(entry.data))}}
-                                 : read_model(entry.file, assets_, {.own_materials = own_materials}).parts;
+    jobs_.emplace_back([this, &entry, &target = *model, own_materials] {
+      if (entry.file.empty()) {
+        target.parts = {Part{std::make_shared<Mesh>(std::move(entry.data))}};
+        return;
+      }
+      Model read = read_model(entry.file, assets_, {.own_materials = own_materials});
+      target.parts = std::move(read.parts);
+      target.nodes = std::move(read.nodes);
     });
     return model;
   }

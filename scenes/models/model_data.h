@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <rastrum/pipeline/mesh/mesh_data.h>
@@ -25,11 +26,16 @@ struct ModelData {
     MeshData mesh{};                       // An indexed list. A zero normal stands for a missing one.
     std::vector<uint32_t> paints{};        // One per primitive.
     std::vector<uint32_t> face_numbers{};  // As in Part.
+    // Takes the place of `paints` where the format defines winding and sides, which then stay as they are.
+    std::optional<uint32_t> sole_paint{};
   };
 
   std::vector<Paint> paints{};
   std::vector<Geometry> geometries{};
   Axis up = Axis::kY;
+  std::vector<ModelNode> nodes{};  // As in Model, but their `parts` are places in `geometries`.
+  std::vector<Camera> cameras{};
+  std::vector<Light> lights{};
 };
 
 }  // namespace rastrum

@@ -28,6 +28,11 @@ void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::
   MeshData& mesh = geometry.mesh;
   const bool had_normals = !mesh.normals.empty();
   complete_normals(mesh);  // Before cutting, so that shading runs smoothly from one material into the next.
+  if (geometry.sole_paint) {
+    pieces.push_back(painted(std::move(mesh), paints[*geometry.sole_paint], false));
+    pieces.back().face_numbers = std::move(geometry.face_numbers);
+    return;
+  }
   std::vector<bool> backed(geometry.paints.size());
   if (options.own_materials && mesh.topology == Topology::kTriangles) {
     backed = find_backed_triangles(mesh);
@@ -50,17 +55,40 @@ void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::
   }
 }
 
+// Geometry i became the parts from first_parts[i] up to first_parts[i + 1].
+void refer_to_parts(std::vector<ModelNode>& nodes, const std::vector<uint32_t>& first_parts) {
+  for (ModelNode& node : nodes) {
+    for (const uint32_t geometry : std::exchange(node.parts, {})) {
+      for (uint32_t i = first_parts[geometry]; i < first_parts[geometry + 1]; ++i) node.parts.push_back(i);
+    }
+    refer_to_parts(node.children, first_parts);
+  }
+}
+
 }  // namespace
 
-std::vector<Part> make_parts(ModelData data, const ModelOptions& options) {
-  std::vector<Piece> pieces;
-  for (auto& geometry : data.geometries) cut_into_pieces(std::move(geometry), data.paints, options, pieces);
+Model make_model(ModelData data, const ModelOptions& options) {
+  std::vector<std::vector<Piece>> pieces_of(data.geometries.size());
+  run_jobs(pieces_of.size(), [&](size_t i) {
+    cut_into_pieces(std::move(data.geometries[i]), data.paints, options, pieces_of[i]);
+  });
+  std::vector<Piece*> pieces;
+  std::vector<uint32_t> first_parts{0};
+  for (std::vector<Piece>& group : pieces_of) {
+    for (Piece& piece : group) pieces.push_back(&piece);
+    first_parts.push_back(pieces.size());
+  }
   std::vector<Part> parts(pieces.size());
   run_jobs(pieces.size(), [&](size_t i) {
-    parts[i] = {std::make_shared<Mesh>(std::move(pieces[i].mesh)), std::move(pieces[i].material),
-                std::move(pieces[i].face_numbers)};
+    parts[i] = {std::make_shared<Mesh>(std::move(pieces[i]->mesh)), std::move(pieces[i]->material),
+                std::move(pieces[i]->face_numbers)};
   });
-  return parts;
+  refer_to_parts(data.nodes, first_parts);
+  return {.parts = std::move(parts),
+          .up = data.up,
+          .nodes = std::move(data.nodes),
+          .cameras = std::move(data.cameras),
+          .lights = std::move(data.lights)};
 }
 
 }  // namespace rastrum

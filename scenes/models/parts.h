@@ -6,7 +6,7 @@ namespace rastrum {
 
 // Mends a reader's geometry, and cuts it into one part per topology and material. Within a part, primitives
 // keep their order. Triangles that have a reversed copy go into parts of their own, which show only their
-// fronts.
-std::vector<Part> make_parts(ModelData data, const ModelOptions& options);
+// fronts. The result has no name.
+Model make_model(ModelData data, const ModelOptions& options);
 
 }  // namespace rastrum

@@ -42,9 +42,9 @@ Model read_model(const std::filesystem::path& file, Assets& assets, const ModelO
   if (std::string_view(bytes.data(), bytes.size()).starts_with("version https://git-lfs")) {
     throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
   }
-  ModelData data = format.read(std::move(bytes), file, assets, options);
-  const Axis up = data.up;
-  return {.name = file.stem().string(), .parts = make_parts(std::move(data), options), .up = up};
+  Model model = make_model(format.read(std::move(bytes), file, assets, options), options);
+  model.name = file.stem().string();
+  return model;
 }
 
 }  // namespace rastrum

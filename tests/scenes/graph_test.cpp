@@ -1,6 +1,7 @@
 #include <rastrum/math/transform.h>
 #include <rastrum/scenes/graph/framing.h>
 #include <rastrum/scenes/graph/pass_builder.h>
+#include <rastrum/scenes/graph/unfolding.h>
 
 #include "support/catch.h"
 
@@ -26,6 +27,23 @@ Vec3 reach_in_picture(const Scene& scene) {
     }
   }
   return reach;
+}
+
+TEST_CASE("a model's own tree unfolds under the node that holds it, which may repaint it") {
+  Model model = *tetrahedron(Mat4::Identity()).model;
+  model.nodes = {{"left", translation({-1, 0, 0}), {0}, {{"above", translation({0, 2, 0}), {0}}}}};
+  std::vector<Node> nodes{
+      {translation({0, 0, 3}), std::make_shared<Model>(model), std::make_shared<NamedMaterial>()}};
+  unfold_models(nodes);
+
+  std::vector<Vec3> places;
+  for_each_draw(nodes, [&](const Draw& draw) {
+    CHECK(draw.mesh == model.parts[0].mesh.get());
+    CHECK(draw.material == nodes[0].material.get());
+    places.push_back(transform_point(draw.model, Vec3::Zero()));
+  });
+  CHECK((places == std::vector<Vec3>{{-1, 0, 3}, {-1, 2, 3}}));
+  CHECK(nodes[0].children.at(0).children.at(0).name == "above");
 }
 
 TEST_CASE("draws come depth-first, or opaque and then blended from far to near") {
