@@ -13,3 +13,4 @@ rastrum_layer(scenes
 target_compile_definitions(rastrum_scenes PRIVATE TINYOBJLOADER_USE_DOUBLE)
 target_include_directories(rastrum_scenes SYSTEM PRIVATE ${tinyobjloader_INCLUDE_DIRS})
 target_link_libraries(rastrum_scenes PUBLIC rastrum::pipeline PRIVATE fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+add_subdirectory(gltf)

@@ -137,6 +137,11 @@ std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
   return members;
 }
 
+std::vector<JsonValue> JsonValue::items_of(std::string_view key) const {
+  const auto list = find(key);
+  return list ? list->items() : std::vector<JsonValue>();
+}
+
 bool JsonValue::is_array() const { return value_->is_array(); }
 
 std::vector<JsonValue> JsonValue::items() const {
@@ -154,6 +159,8 @@ std::vector<JsonValue> JsonValue::items(size_t least, size_t most) const {
   }
   return items();
 }
+
+bool JsonValue::is_string() const { return value_->is_string(); }
 
 bool JsonValue::boolean() const {
   expect(value_->is_boolean(), "true or false");
@@ -181,7 +188,7 @@ int64_t JsonValue::integer(int64_t low, int64_t high) const {
 }
 
 const std::string& JsonValue::string() const {
-  expect(value_->is_string(), "a string");
+  expect(is_string(), "a string");
   return value_->get_ref<const std::string&>();
 }
 

@@ -52,12 +52,14 @@ class JsonValue {
   std::optional<JsonValue> find(std::string_view key) const;
   JsonValue operator[](std::string_view key) const;
   std::vector<std::pair<std::string_view, JsonValue>> members() const;
+  std::vector<JsonValue> items_of(std::string_view key) const;  // None if the key is missing.
 
   // Arrays.
   bool is_array() const;
   std::vector<JsonValue> items() const;
   std::vector<JsonValue> items(size_t least, size_t most) const;
 
+  bool is_string() const;
   bool boolean() const;
   double number(const Range& range) const;
   int64_t integer(int64_t low, int64_t high) const;

@@ -27,11 +27,6 @@ T& look_up(Named<T>& entries, std::string_view kind, const JsonValue& name) {
   name.fail_unknown(kind, name.string(), known);
 }
 
-std::vector<JsonValue> items_of(const JsonValue& object, std::string_view key) {
-  const auto list = object.find(key);
-  return list ? list->items() : std::vector<JsonValue>();
-}
-
 auto members_of(const JsonValue& object, std::string_view key) {
   const auto table = object.find(key);
   return table ? table->members() : decltype(table->members())();
@@ -54,8 +49,8 @@ void read_settings(const JsonValue& root, Scene& scene) {
     scene.transparency =
         value->choose<Transparency>({{"sorted", Transparency::kSorted}, {"ordered", Transparency::kOrdered}});
   }
-  for (const JsonValue& camera : items_of(root, "cameras")) scene.cameras.push_back(read_camera(camera));
-  for (const JsonValue& light : items_of(root, "lights")) scene.lights.push_back(read_light(light));
+  for (const JsonValue& camera : root.items_of("cameras")) scene.cameras.push_back(read_camera(camera));
+  for (const JsonValue& light : root.items_of("lights")) scene.lights.push_back(read_light(light));
 }
 
 // Checks the whole file before it loads anything. Nodes point at models and materials that the jobs fill in
@@ -165,7 +160,7 @@ class SceneReader {
   // The recursion is as deep as the document, which JsonDocument limits.
   std::vector<Node> read_nodes(const JsonValue& parent, std::string_view key) {
     std::vector<Node> nodes;
-    for (const JsonValue& object : items_of(parent, key)) {
+    for (const JsonValue& object : parent.items_of(key)) {
       object.allow_keys({"name", "mesh", "material", "children", "translate", "rotate", "scale", "matrix"});
       Node& node = nodes.emplace_back();
       node.transform = read_transform(object);

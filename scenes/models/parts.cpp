@@ -26,6 +26,7 @@ Piece painted(MeshData mesh, const ModelData::Paint& paint, bool backed) {
 void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::Paint>& paints,
                      const ModelOptions& options, std::vector<Piece>& pieces) {
   MeshData& mesh = geometry.mesh;
+  if (mesh.indices.empty()) return;
   const bool had_normals = !mesh.normals.empty();
   complete_normals(mesh);  // Before cutting, so that shading runs smoothly from one material into the next.
   if (geometry.sole_paint) {

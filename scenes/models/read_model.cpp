@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/gltf/gltf_reader.h>
 #include <rastrum/scenes/models/parts.h>
 #include <rastrum/scenes/models/read_model.h>
 #include <rastrum/scenes/obj/obj_reader.h>
@@ -17,7 +18,8 @@ struct Format {
                     const ModelOptions& options);
 };
 
-constexpr std::array kFormats{Format{".obj", read_obj}};
+constexpr std::array kFormats{Format{".obj", read_obj}, Format{".gltf", read_gltf},
+                              Format{".glb", read_gltf}};
 
 const Format& format_of(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());

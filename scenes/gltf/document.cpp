@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/gltf/document.h>
+#include <rastrum/scenes/gltf/uri.h>
+#include <rastrum/scenes/json/values.h>
+
+namespace rastrum::gltf {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they are");
+
+constexpr std::array kExtensions{kDraco,        kEmissiveStrength, kLights,
+                                 kQuantization, kTextureTransform, kUnlit};
+
+std::string version_refusal(std::string_view version) {
+  return fmt::format("this is glTF {}, and only glTF 2 is read; export or convert it to that", version);
+}
+
+struct Chunks {
+  std::string_view json, binary;
+};
+
+// A GLB file is a header of three words, then chunks: each has a length, a type and that many bytes.
+Chunks split_glb(std::string_view glb, const std::string& name) {
+  const auto bytes_at = [&](size_t offset, size_t length) {
+    if (offset + length <= glb.size()) return glb.substr(offset, length);
+    throw Error(fmt::format("{}: cut short at byte {}: it needs {}", name, glb.size(), offset + length));
+  };
+  const auto word_at = [&](size_t offset) -> size_t {
+    uint32_t word = 0;
+    std::memcpy(&word, bytes_at(offset, sizeof word).data(), sizeof word);
+    return word;
+  };
+  if (word_at(4) != 2) throw Error(name + ": " + version_refusal(std::to_string(word_at(4))));
+  if (bytes_at(16, 4) != "JSON") throw Error(name + ": byte 16: the first chunk is not JSON");
+  Chunks chunks{bytes_at(20, word_at(12)), {}};
+  const size_t next = 20 + chunks.json.size();
+  if (next + 8 <= word_at(8) && bytes_at(next + 4, 3) == "BIN")
+    chunks.binary = bytes_at(next + 8, word_at(next));
+  return chunks;
+}
+
+}  // namespace
+
+List::List(const std::optional<JsonValue>& holder, std::string_view key) : key_(key) {
+  if (holder) entries_ = holder->items_of(key);
+}
+
+size_t List::index(const JsonValue& reference) const {
+  const auto index = static_cast<size_t>(reference.integer(0, INT32_MAX));
+  if (index >= size())
+    reference.fail(fmt::format("there is no {}[{}]: the file has {}", key_, index, size()));
+  return index;
+}
+
+std::optional<JsonValue> find_extension(const JsonValue& object, std::string_view name) {
+  const auto extensions = object.find("extensions");
+  return extensions ? extensions->find(name) : std::nullopt;
+}
+
+size_t read_size(const JsonValue& object, std::string_view key, std::optional<size_t> fallback) {
+  return fallback && !object.find(key) ? *fallback : object[key].integer(0, UINT32_MAX);
+}
+
+double read_number(const JsonValue& object, std::string_view key, double fallback) {
+  const auto value = object.find(key);
+  return value ? value->number(kAnyNumber) : fallback;
+}
+
+double read_degrees(const JsonValue& object, std::string_view key, double fallback) {
+  const auto value = object.find(key);
+  return value ? value->number(kAnyNumber) * (180 / std::numbers::pi) : fallback;
+}
+
+bool read_flag(const JsonValue& object, std::string_view key) {
+  const auto value = object.find(key);
+  return value && value->boolean();
+}
+
+std::string read_name(const JsonValue& object) {
+  const auto value = object.find("name");
+  return value ? value->string() : "";
+}
+
+Document::Document(Bytes bytes, const std::filesystem::path& file, Assets& assets)
+    : file_(file), assets_(assets), bytes_(std::move(bytes)), json_(take_json()) {
+  for (const JsonValue& buffer : buffers.entries()) buffer_bytes_.push_back(load_buffer(buffer));
+}
+
+Text Document::take_json() {
+  const std::string_view content(bytes_.data(), bytes_.size());
+  if (!content.starts_with("glTF")) return {std::move(bytes_), file_.string()};
+  const Chunks chunks = split_glb(content, file_.string());
+  binary_chunk_ = chunks.binary;
+  return {Bytes(chunks.json.begin(), chunks.json.end()), file_.string()};
+}
+
+JsonValue Document::checked_root() const {
+  const JsonValue top = json_.root();
+  const auto asset = top.find("asset");
+  const auto version = asset ? asset->find("version") : std::nullopt;
+  if (!version) top.fail("there is no asset.version, so this is not glTF 2");
+  const std::string number =
+      version->is_string() ? version->string() : std::to_string(version->integer(0, 9));
+  if (!number.starts_with('2')) version->fail(version_refusal(in_quotes(number)));
+  for (const JsonValue& name : top.items_of("extensionsRequired")) {
+    if (std::ranges::count(kExtensions, name.string()) == 0) {
+      name.fail(
+          fmt::format("the extension {} is not supported; export without it", in_quotes(name.string())));
+    }
+  }
+  return top;
+}
+
+// Buffer views are checked against the bytes that are there, so the stated length does not matter.
+std::span<const char> Document::load_buffer(const JsonValue& buffer) {
+  if (buffer_bytes_.empty() && !binary_chunk_.empty() && !buffer.find("uri")) return binary_chunk_;
+  return loaded_.emplace_back(read_uri(buffer["uri"]));
+}
+
+std::span<const char> Document::view(const JsonValue& reference) const {
+  const JsonValue& entry = buffer_views[reference];
+  const std::span<const char> buffer = buffer_bytes_[buffers.index(entry["buffer"])];
+  const size_t offset = read_size(entry, "byteOffset", 0), length = read_size(entry, "byteLength");
+  if (offset + length > buffer.size()) {
+    entry.fail(fmt::format("it ends at byte {}, but its buffer has {}", offset + length, buffer.size()));
+  }
+  return buffer.subspan(offset, length);
+}
+
+Bytes Document::read_uri(const JsonValue& uri) const {
+  if (is_data_uri(uri.string())) return decode_data_uri(uri);
+  try {
+    return assets_.read(assets_.find_for_model(file_, file_, decode_percents(uri.string())));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file_.string(), error.what()));
+  }
+}
+
+}  // namespace rastrum::gltf

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <rastrum/scenes/files/assets.h>
+#include <rastrum/scenes/json/json_value.h>
+
+namespace rastrum::gltf {
+
+inline constexpr std::string_view kDraco = "KHR_draco_mesh_compression";
+inline constexpr std::string_view kEmissiveStrength = "KHR_materials_emissive_strength";
+inline constexpr std::string_view kLights = "KHR_lights_punctual";
+inline constexpr std::string_view kQuantization = "KHR_mesh_quantization";
+inline constexpr std::string_view kTextureTransform = "KHR_texture_transform";
+inline constexpr std::string_view kUnlit = "KHR_materials_unlit";
+
+// One of the lists whose entries refer to each other by index.
+class List {
+ public:
+  List(const std::optional<JsonValue>& holder, std::string_view key);
+
+  const std::vector<JsonValue>& entries() const { return entries_; }
+  size_t size() const { return entries_.size(); }
+  // These throw Error unless `reference` is the index of an entry.
+  size_t index(const JsonValue& reference) const;
+  const JsonValue& operator[](const JsonValue& reference) const { return entries_[index(reference)]; }
+
+ private:
+  std::string_view key_;
+  std::vector<JsonValue> entries_;
+};
+
+std::optional<JsonValue> find_extension(const JsonValue& object, std::string_view name);
+// A count, offset or length, or `fallback` if `object` lacks the key. Products of two do not overflow.
+size_t read_size(const JsonValue& object, std::string_view key, std::optional<size_t> fallback = {});
+// `fallback` if `object` lacks the key.
+double read_number(const JsonValue& object, std::string_view key, double fallback);
+// An angle, which the file gives in radians.
+double read_degrees(const JsonValue& object, std::string_view key, double fallback);
+bool read_flag(const JsonValue& object, std::string_view key);
+std::string read_name(const JsonValue& object);
+
+// A glTF or GLB file's JSON and buffers. Threads may share it.
+class Document {
+ public:
+  // Throws Error for a version other than 2, a required extension that we lack, or a missing buffer.
+  Document(Bytes bytes, const std::filesystem::path& file, Assets& assets);
+
+  // The bytes of the buffer view that `reference` names.
+  std::span<const char> view(const JsonValue& reference) const;
+  // The content of a data URI, or of the file that a relative one names.
+  Bytes read_uri(const JsonValue& uri) const;
+
+  void warn(const std::string& message) const { assets_.warn(message); }
+  const std::filesystem::path& file() const { return file_; }
+
+ private:
+  Text take_json();
+  JsonValue checked_root() const;
+  std::span<const char> load_buffer(const JsonValue& buffer);
+
+  const std::filesystem::path& file_;
+  Assets& assets_;
+  Bytes bytes_;
+  std::span<const char> binary_chunk_;  // In bytes_.
+  JsonDocument json_;
+  std::vector<Bytes> loaded_;
+  std::vector<std::span<const char>> buffer_bytes_;  // In bytes_ or loaded_.
+
+ public:
+  const JsonValue root = checked_root();
+  const List accessors{root, "accessors"}, buffers{root, "buffers"}, buffer_views{root, "bufferViews"},
+      cameras{root, "cameras"}, images{root, "images"}, lights{find_extension(root, kLights), "lights"},
+      materials{root, "materials"}, meshes{root, "meshes"}, nodes{root, "nodes"}, samplers{root, "samplers"},
+      scenes{root, "scenes"}, skins{root, "skins"}, textures{root, "textures"};
+};
+
+}  // namespace rastrum::gltf

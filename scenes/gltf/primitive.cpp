@@ -1,0 +1,105 @@
+#include <numeric>
+
+#include <Eigen/Geometry>
+
+#include <rastrum/scenes/gltf/primitive.h>
+#include <rastrum/scenes/gltf/tangents.h>
+#include <rastrum/scenes/models/mending.h>
+#include <rastrum/scenes/models/recentring.h>
+#include <rastrum/scenes/models/submesh.h>
+#include <rastrum/scenes/models/xyz.h>
+
+namespace rastrum::gltf {
+namespace {
+
+Topology read_mode(const JsonValue& primitive) {
+  constexpr std::array kModes{Topology::kPoints,     Topology::kLines,     Topology::kLineLoop,
+                              Topology::kLineStrip,  Topology::kTriangles, Topology::kTriangleStrip,
+                              Topology::kTriangleFan};
+  const auto mode = primitive.find("mode");
+  return mode ? kModes[mode->integer(0, kModes.size() - 1)] : Topology::kTriangles;
+}
+
+// glTF's (0, 0) is the image's top left. A set that the primitive lacks is zero.
+std::vector<Float2> read_uvs(VertexSource& source, size_t set, size_t vertices) {
+  std::vector<Float2> uvs = source.attribute<2>("TEXCOORD_" + std::to_string(set));
+  uvs.resize(vertices);
+  for (Float2& uv : uvs) uv[1] = 1 - uv[1];
+  return uvs;
+}
+
+// Primitives often share one array of vertices. Those of the others must not count towards this one's bounds.
+void drop_unused_vertices(MeshData& mesh) {
+  std::vector<uint8_t> used(mesh.positions.size());
+  for (const uint32_t vertex : mesh.indices) used[vertex] = 1;
+  if (std::ranges::find(used, 0) == used.end()) return;
+  std::vector<uint32_t> primitives(mesh.indices.size() / corners_per_primitive(mesh.topology));
+  std::iota(primitives.begin(), primitives.end(), 0);
+  mesh = SubmeshCutter(mesh).cut(primitives);
+}
+
+void recentre(MeshData& mesh) {
+  const auto widen = [](const Float3& position) { return Double3{position[0], position[1], position[2]}; };
+  Recentring recentring;
+  for (const Float3& position : mesh.positions) {
+    if (is_finite(position)) recentring.include(widen(position));
+  }
+  const Double3 shift = recentring.origin();
+  if (shift == Double3{}) return;
+  for (Float3& position : mesh.positions) position = relative_to(shift, widen(position));
+  for (int axis = 0; axis < 3; ++axis) mesh.origin[axis] += shift[axis];
+}
+
+// Gives each triangle vertices of its own, with its face's normal.
+void add_flat_normals(MeshData& triangles) {
+  const size_t corners = triangles.indices.size();
+  const auto spread = [&]<class Row>(std::vector<Row>& rows) {
+    if (rows.empty()) return;
+    std::vector<Row> at_corners(corners);
+    for (size_t i = 0; i < corners; ++i) at_corners[i] = rows[triangles.indices[i]];
+    rows = std::move(at_corners);
+  };
+  spread(triangles.positions);
+  for_each_attribute([&](const char* /*name*/, auto rows) { spread(triangles.*rows); });
+  std::iota(triangles.indices.begin(), triangles.indices.end(), 0);
+  triangles.normals.resize(corners);
+  for (size_t i = 0; i < corners; i += 3) {
+    const auto position = [&](size_t corner) { return xyz_of(triangles.positions[i + corner]); };
+    const Vec3 front = (position(1) - position(0)).cross(position(2) - position(0));
+    set_xyz(triangles.normals[i], front.squaredNorm() > 0 ? Vec3(front.normalized()) : Vec3(0, 0, 1));
+    triangles.normals[i + 1] = triangles.normals[i + 2] = triangles.normals[i];
+  }
+}
+
+}  // namespace
+
+MeshData read_primitive(const Document& document, const JsonValue& primitive, const Pose& pose,
+                        const VertexNeeds& needs) {
+  VertexSource source(document, primitive);
+  MeshData mesh{.topology = source.is_compressed() ? Topology::kTriangles : read_mode(primitive),
+                .positions = source.attribute<3>("POSITION")};
+  if (mesh.positions.empty()) return {};
+  if (auto indices = source.indices()) {
+    if (indices->empty()) return {};
+    mesh.indices = std::move(*indices);
+  }
+  mesh.normals = source.attribute<3>("NORMAL");
+  mesh.colors = source.attribute<4>("COLOR_0", 3);
+  if (!needs.uv_sets.empty()) mesh.uvs = read_uvs(source, needs.uv_sets[0], mesh.positions.size());
+  if (needs.uv_sets.size() > 1) mesh.second_uvs = read_uvs(source, needs.uv_sets[1], mesh.positions.size());
+  if (needs.tangents && !mesh.normals.empty()) mesh.tangents = source.attribute<4>("TANGENT");
+  apply_pose(pose, primitive, source, mesh);
+
+  convert_to_list(mesh);
+  drop_unused_vertices(mesh);
+  recentre(mesh);
+  if (mesh.topology != Topology::kTriangles || mesh.indices.empty()) return mesh;
+  if (mesh.normals.empty()) add_flat_normals(mesh);
+  if (needs.tangents && mesh.tangents.empty()) {
+    complete_normals(mesh);
+    add_tangents(mesh, *needs.tangents);
+  }
+  return mesh;
+}
+
+}  // namespace rastrum::gltf

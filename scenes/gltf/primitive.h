@@ -1,0 +1,13 @@
+#pragma once
+
+#include <rastrum/scenes/gltf/materials.h>
+#include <rastrum/scenes/gltf/pose.h>
+
+namespace rastrum::gltf {
+
+// A mesh primitive in its pose, as an indexed list with the attributes that `needs` names. It is empty if the
+// primitive has nothing to draw.
+MeshData read_primitive(const Document& document, const JsonValue& primitive, const Pose& pose,
+                        const VertexNeeds& needs);
+
+}  // namespace rastrum::gltf

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <rastrum/pipeline/material.h>
+#include <rastrum/pipeline/mesh/mesh_data.h>
+
+namespace rastrum::gltf {
+
+// Gives an indexed list of triangles, which has normals, the tangents for a normal map with this mapping. A
+// vertex is split where the map is mirrored on some of its triangles only.
+void add_tangents(MeshData& triangles, const UvMapping& mapping);
+
+}  // namespace rastrum::gltf
