@@ -25,6 +25,9 @@ int Framebuffer::primitive(int x, int y, int sample) const {
 
 size_t Framebuffer::index_of(int x, int y, int sample) const {
   if (!kept_) throw Error("the last pass did not keep its samples");
+  if (x < 0 || x >= width() || y < 0 || y >= height() || sample < 0 || sample >= samples_) {
+    throw Error(fmt::format("the framebuffer has no sample {} of pixel ({}, {})", sample, x, y));
+  }
   const size_t tile = y / kTileHeight * divide_up(width(), kTileWidth) + x / kTileWidth;
   return tile * kTilePixels * samples_ + Tile::index_of(x % kTileWidth, y % kTileHeight, sample, samples_);
 }

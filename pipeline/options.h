@@ -8,7 +8,7 @@
 
 namespace rastrum {
 
-// The algorithms that the stages use. The defaults are the fastest.
+// The algorithms that the stages use.
 struct Algorithms {
   TriangleLoop triangle_loop = TriangleLoop::kBlocks;
   LineAlgorithm line_algorithm = LineAlgorithm::kBresenham;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
+#include <limits>
 
 #include <fmt/core.h>
 #include <tbb/info.h>
@@ -15,28 +15,6 @@
 #include <rastrum/pipeline/renderer.h>
 
 namespace rastrum {
-namespace {
-
-// Runs follow each other. Within one, order-free batches go from near to far, so that the far ones can be
-// skipped.
-uint64_t drawing_key(const BinEntry& entry) {
-  const DrawState& draw = *entry.source.draw;
-  const uint32_t within_run = draw.order == PrimitiveOrder::kFree
-                                  ? std::bit_cast<uint32_t>(entry.share.nearest)
-                                  : entry.source.primitives().originals[0];
-  return uint64_t{draw.run} << 32 | within_run;
-}
-
-struct Worker {
-  Pipeline pipeline;
-  std::vector<std::pair<uint64_t, const BinEntry*>> keyed;
-  std::vector<const BinEntry*> entries;
-
-  Worker(SimdTarget target, const PassState& pass, BinMemory& memory) : pipeline(target, pass, memory) {}
-};
-
-}  // namespace
-
 class Renderer::Implementation {
  public:
   explicit Implementation(const RendererOptions& options) : options_(options) {
@@ -52,8 +30,10 @@ class Renderer::Implementation {
     const int cores = tbb::info::default_concurrency();
     const int threads = options.threads > 0 ? options.threads : cores;
     arena_.initialize(std::min(threads, cores));
-    for (int i = 0; i < threads; ++i)
-      workers_.push_back(std::make_unique<Worker>(options.simd, pass_, memory_));
+    for (int i = 0; i < threads; ++i) {
+      workers_.push_back(std::make_unique<Pipeline>(options.simd, pass_, memory_));
+      bins_.push_back(&workers_.back()->bins);
+    }
   }
 
   void render(const Pass& pass, Framebuffer& framebuffer, Statistics* statistics) {
@@ -62,16 +42,20 @@ class Renderer::Implementation {
                     options_.algorithms);
       draws_.prepare(pass);
       TileStore store(pass, pass_.tile_count(), framebuffer);
-      for (const auto& worker : workers_) worker->pipeline.meter.start(statistics != nullptr);
+      for (const auto& worker : workers_) worker->meter.start(statistics != nullptr);
       int next_group = 0;
       do {
-        next_group = bin_from(next_group);
+        next_group = bin_wave(next_group);
         store.begin_wave(next_group == draws_.group_count());
         draw_tiles(store);
       } while (next_group < draws_.group_count());
     });
+    // Twice, so that the first learns the greatest need before it passes it on.
+    for (int round = 0; round < 2; ++round) {
+      for (const auto& worker : workers_) worker->match_room(*workers_.front());
+    }
     if (statistics == nullptr) return;
-    for (const auto& worker : workers_) worker->pipeline.meter.add_to(*statistics);
+    for (const auto& worker : workers_) worker->meter.add_to(*statistics);
   }
 
  private:
@@ -80,52 +64,43 @@ class Renderer::Implementation {
     tbb::parallel_for(
         size_t{0}, workers_.size(),
         [&](size_t i) {
-          workers_[i]->pipeline.meter.resume();
+          workers_[i]->meter.resume();
           work(*workers_[i]);
         },
         tbb::simple_partitioner());
   }
 
   // Bins groups in submission order until the budget is spent, and returns the group to go on from.
-  int bin_from(int first) {
-    const int end = draws_.group_count();
-    const int step = std::clamp((end - first) / static_cast<int>(64 * workers_.size()), 1, 16);
+  int bin_wave(int first) {
     memory_.reset(2 * workers_.size());
+    const int reached = bin(first, draws_.group_count(), options_.bin_budget, true);
+    if (reached == draws_.group_count()) return reached;
+    return bin(reached, draws_.next_break(reached), std::numeric_limits<size_t>::max(), false);
+  }
+
+  int bin(int first, int end, size_t budget, bool afresh) {
+    const int step = std::clamp((end - first) / static_cast<int>(64 * workers_.size()), 1, 16);
     std::atomic<int64_t> next = first;
-    on_every_worker([&](Worker& worker) {
-      worker.pipeline.bins.reset(pass_.tile_count());
+    on_every_worker([&](Pipeline& worker) {
+      if (afresh) worker.bins.reset(pass_.tile_count());
       do {
         const int64_t begin = next.fetch_add(step, std::memory_order_relaxed);
         if (begin >= end) return;
         draws_.for_groups(static_cast<int>(begin), static_cast<int>(std::min<int64_t>(begin + step, end)),
-                          [&](const DrawState& draw, int group) { worker.pipeline.bin(draw, group); });
-      } while (memory_.bytes_used() < options_.bin_budget);
+                          [&](const DrawState& draw, int group) { worker.bin(draw, group); });
+      } while (memory_.bytes_used() < budget);
     });
     return static_cast<int>(std::min<int64_t>(next, end));
   }
 
   void draw_tiles(TileStore& store) {
-    std::atomic<int> next = 0;
-    on_every_worker([&](Worker& worker) {
-      for (int tile = 0; (tile = next.fetch_add(1, std::memory_order_relaxed)) < pass_.tile_count();) {
-        collect(tile, worker);
-        worker.pipeline.draw_tile(tile, worker.entries, store);
-      }
-      worker.pipeline.finish();
+    const std::span<const TileJob> jobs = queue_.plan(pass_, bins_);
+    std::atomic<size_t> next = 0;
+    on_every_worker([&](Pipeline& worker) {
+      for (size_t job = 0; (job = next.fetch_add(1, std::memory_order_relaxed)) < jobs.size();)
+        worker.draw_tile(jobs[job], bins_, store);
+      worker.finish();
     });
-  }
-
-  void collect(int tile, Worker& worker) const {
-    worker.keyed.clear();
-    for (const auto& binner : workers_) {
-      for (const BinEntry* entry = binner->pipeline.bins.first(tile); entry != nullptr; entry = entry->next) {
-        __builtin_prefetch(entry->source.cluster);
-        worker.keyed.emplace_back(drawing_key(*entry), entry);
-      }
-    }
-    std::ranges::sort(worker.keyed, {}, [](const auto& pair) { return pair.first; });
-    worker.entries.clear();
-    for (const auto& [key, entry] : worker.keyed) worker.entries.push_back(entry);
   }
 
   RendererOptions options_;
@@ -133,7 +108,9 @@ class Renderer::Implementation {
   PassState pass_;
   DrawList draws_;
   BinMemory memory_;
-  std::vector<std::unique_ptr<Worker>> workers_;
+  TileQueue queue_;
+  std::vector<const Bins*> bins_;
+  std::vector<std::unique_ptr<Pipeline>> workers_;
 };
 
 Renderer::Renderer(const RendererOptions& options)

@@ -69,10 +69,12 @@ struct TileArea {
   int x = 0, y = 0;                              // Its top left pixel.
   int width = kTileWidth, height = kTileHeight;  // Less than a whole tile at the picture's edges.
   const SamplePattern* pattern = kSamplePatterns.data();
+  // Where threads share a tile, each draws a band of whole blocks: the rows from `top` up to `height`.
+  int top = 0;
 
   int samples() const { return pattern->count; }
   // Its pixels, in its own coordinates.
-  PixelBox box() const { return {0, 0, width - 1, height - 1}; }
+  PixelBox box() const { return {0, top, width - 1, height - 1}; }
 
   // Moves a point into the tile's own coordinates, and on so that one sample lands on the pixel centres.
   SubpixelPoint seen_from_sample(SubpixelPoint point, int sample) const {

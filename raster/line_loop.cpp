@@ -22,11 +22,12 @@ class Lines final : public Interface {
       for (; i < lines.count && out.count < CoverageBatch::kEnough; i += kLanes) {
         // Each sample has its own grid of diamonds.
         for (int sample = 0; sample < samples; ++sample) {
-          const CornerLanes ends = moved(load_corners(lines, i), tile.seen_from_sample({0, 0}, sample));
-          const Ints line = hn::ShiftLeft<8>(lane_numbers() + splat(i));
-          walk(ends, first_bits(lines.count - i), tile,
+          const CornerLanes ends =
+              moved(load_corners(lines, i), tile.seen_from_sample({0, -tile.top * kSubpixels}, sample));
+          const Ints first_places = hn::ShiftLeft<8>(lane_numbers()) + splat(place_at(0, tile.top, i));
+          walk(ends, first_bits(lines.count - i), tile.width, tile.height - tile.top,
                [&](Ints blocks, uint32_t lanes, Ints mask) RASTRUM_INLINE_LAMBDA {
-                 out.append(blocks | line, lanes, samples,
+                 out.append(first_places + blocks, lanes, samples,
                             [&](int other) { return other == sample ? mask : splat(0); });
                });
         }
@@ -42,12 +43,12 @@ class Lines final : public Interface {
 
   // Calls emit(blocks, lanes, masks) at each step, for the lanes whose line leaves a block or ends.
   template <class Emit>
-  static HWY_INLINE void walk(const CornerLanes& ends, uint32_t lanes, const TileArea tile,
+  static HWY_INLINE void walk(const CornerLanes& ends, uint32_t lanes, int width, int height,
                               const Emit& emit) {
-    const LineWalks walks = plan_walks(ends, tile.width, tile.height, lanes);
+    const LineWalks walks = plan_walks(ends, width, height, lanes);
     // Drops the lines that pass the tile by. They move less than a pixel more than their slope says.
     const Ints steps = walks.end - walks.begin;
-    const Ints room = select(walks.steep, splat(tile.width), splat(tile.height));
+    const Ints room = select(walks.steep, splat(width), splat(height));
     const Ints gap = select(walks.rise < splat(0), walks.minor - room, hn::Not(walks.minor));
     const Ints passed = select(walks.rise < splat(0), walks.minor, room - splat(1) - walks.minor);
     lanes &= ~negative_bits(passed | (steps * hn::Abs(walks.rise) -
@@ -60,7 +61,7 @@ class Lines final : public Interface {
     const Shorts major_step = as_shorts(select(walks.steep, unit_y, unit_x));
     const Shorts minor_unit = as_shorts(select(walks.steep, unit_x, unit_y));
     const Ints minor_step = select(walks.rise < splat(0), as_ints(hn::Neg(minor_unit)), as_ints(minor_unit));
-    const Shorts last_pixel = as_shorts(splat(place_at(tile.width - 1, tile.height - 1)));
+    const Shorts last_pixel = as_shorts(splat(place_at(width - 1, height - 1)));
 
     Shorts pixel = major_step * repeat_half<0>(walks.begin) + minor_unit * repeat_half<0>(walks.minor);
     Ints left = hn::IfThenElseZero(mask_of(lanes), steps);

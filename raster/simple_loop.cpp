@@ -23,7 +23,7 @@ void SimpleTriangleLoop::cover_one(Triangle triangle, int index, const TileArea&
   const auto [left, right] = std::minmax({a.x, b.x, c.x});
   const auto [top, bottom] = std::minmax({a.y, b.y, c.y});
   const PixelBox box{std::max((left >> kSubpixelBits) - tile.x, 0),
-                     std::max((top >> kSubpixelBits) - tile.y, 0),
+                     std::max((top >> kSubpixelBits) - tile.y, tile.top),
                      std::min((right >> kSubpixelBits) - tile.x, tile.width - 1),
                      std::min((bottom >> kSubpixelBits) - tile.y, tile.height - 1)};
   if (area == 0 || box.empty()) return;

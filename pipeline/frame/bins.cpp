@@ -23,10 +23,12 @@ void BinMemory::reserve(size_t pages) {
 void Bins::reset(int tile_count) {
   free_bytes_ = 0;
   first_.assign(tile_count, nullptr);
+  costs_.assign(tile_count, 0);
 }
 
 void Bins::add(const BatchSource& source, const BinBatch& shares) {
   for (const TileShare& share : shares) {
+    costs_[share.tile] += 256 + (share.right - share.left) * (share.bottom - share.top) / 2;
     first_[share.tile] =
         new (allocate(sizeof(BinEntry), alignof(BinEntry))) BinEntry{share, source, first_[share.tile]};
   }

@@ -65,6 +65,8 @@ class Bins {
 
   // The entry added last.
   const BinEntry* first(int tile) const { return first_[tile]; }
+  // A guess at the work in them, in about the time of shading a pixel.
+  uint64_t cost(int tile) const { return costs_[tile]; }
 
  private:
   void* allocate(size_t bytes, size_t alignment);
@@ -73,6 +75,7 @@ class Bins {
   void* free_ = nullptr;
   size_t free_bytes_ = 0;
   std::vector<const BinEntry*> first_;
+  std::vector<uint64_t> costs_;
 };
 
 }  // namespace rastrum

@@ -13,14 +13,16 @@ void DrawList::prepare(const Pass& pass) {
   numbers_.clear();
   uint64_t primitives = 0;
   uint32_t run = 0;
-  bool was_free = false;
+  enum class Run { kAlone, kFree, kSorted } last_kind = Run::kAlone;
   for (const Draw& draw : pass.draws) {
     if (draw.mesh == nullptr || draw.material == nullptr)
       throw Error("a draw lacks its mesh or its material");
     const PrimitiveOrder order = order_for(*draw.material);
-    const bool free = order == PrimitiveOrder::kFree;
-    run += free && was_free ? 0 : 1;
-    was_free = free;
+    const Run kind = order == PrimitiveOrder::kFree    ? Run::kFree
+                     : is_sorted(pass, *draw.material) ? Run::kSorted
+                                                       : Run::kAlone;
+    run += kind == last_kind && kind != Run::kAlone ? 0 : 1;
+    last_kind = kind;
     const ClusterSet& clusters = draw.mesh->clusters(order);
     numbers_.push_back({&clusters, static_cast<uint32_t>(primitives + 1), run});
     first_groups_.push_back(first_groups_.back() + clusters.group_count());
@@ -35,6 +37,13 @@ void DrawList::prepare(const Pass& pass) {
       draws_[i].run = numbers_[i].run;
     }
   });
+}
+
+int DrawList::next_break(int group) const {
+  size_t draw = draw_of(group - 1);
+  if (!draws_[draw].sorted) return group;
+  while (draw + 1 < draws_.size() && draws_[draw + 1].run == draws_[draw].run) ++draw;
+  return first_groups_[draw + 1];
 }
 
 }  // namespace rastrum

@@ -19,11 +19,14 @@ class DrawList {
 
   int group_count() const { return first_groups_.back(); }
 
+  // A wave cannot end inside a run of sorted draws. This is the first group from `group` on before which one
+  // can.
+  int next_break(int group) const;
+
   // Calls visit(draw, its own number for the group) for each group from `begin` up to `end`.
   template <class Visit>
   void for_groups(int begin, int end, const Visit& visit) const {
-    size_t draw =
-        std::upper_bound(first_groups_.begin(), first_groups_.end(), begin) - first_groups_.begin() - 1;
+    size_t draw = draw_of(begin);
     for (int group = begin; group < end; ++group) {
       while (group >= first_groups_[draw + 1]) ++draw;
       visit(draws_[draw], group - first_groups_[draw]);
@@ -31,6 +34,9 @@ class DrawList {
   }
 
  private:
+  size_t draw_of(int group) const {
+    return std::upper_bound(first_groups_.begin(), first_groups_.end(), group) - first_groups_.begin() - 1;
+  }
   // What depends on the draws before. The rest is prepared in parallel.
   struct Numbers {
     const ClusterSet* clusters;

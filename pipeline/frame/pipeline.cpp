@@ -19,6 +19,20 @@ Pipeline::Pipeline(SimdTarget target, const PassState& pass, BinMemory& memory)
       fragment_processor_(make_for<FragmentProcessor>(target)),
       resolver_(make_for<TileResolver>(target)) {}
 
+void Pipeline::match_room(Pipeline& other) {
+  const auto match = [](auto& ours, auto& theirs) {
+    ours.reserve(theirs.capacity());
+    theirs.reserve(ours.capacity());
+  };
+  match(shares_, other.shares_);
+  match(entries_, other.entries_);
+  match(slots_, other.slots_);
+  match(slot_entries_, other.slot_entries_);
+  match(layers_.layers, other.layers_.layers);
+  match(layers_.below, other.layers_.below);
+  match(layers_.sorting, other.layers_.sorting);
+}
+
 // First half: from clusters to bins.
 
 void Pipeline::bin(const DrawState& draw, int group) {
@@ -68,27 +82,32 @@ void Pipeline::set_up(const BatchSource& source, const PrimitiveMask& chosen) {
 
 // Second half: from a tile's bins to the framebuffer.
 
-void Pipeline::draw_tile(int index, std::span<const BinEntry* const> entries, TileStore& store) {
-  tile_.area = pass_.tile_area(index);
-  if (!entries.empty() || !store.skip(tile_.area, *resolver_)) {
-    store.load(index, *resolver_, tile_);
+void Pipeline::draw_tile(const TileJob& job, std::span<const Bins* const> all_bins, TileStore& store) {
+  tile_.area = pass_.tile_area(job.tile);
+  tile_.area.top = job.top;
+  tile_.area.height = job.bottom;
+  collect_entries(job, all_bins, entries_);
+  if (!entries_.empty() || !store.skip(tile_.area, *resolver_)) {
+    store.load(job.tile, *resolver_, tile_);
     meter.record(Step::kResolve, 0, 0);
     slots_.clear();
     slot_entries_.clear();
     unshaded_ = 0;
-    for (size_t i = 0; i < entries.size(); ++i) {
-      if (i + 1 < entries.size()) entries[i + 1]->source.cluster->prefetch(3);
-      draw_entry(*entries[i]);
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      if (i + 1 < entries_.size()) entries_[i + 1].entry->source.cluster->prefetch(3);
+      draw_entry(*entries_[i].entry);
     }
     shade_claims();
-    store.store(index, slots_, *resolver_, tile_);
+    blend_layers();
+    store.store(job.tile, slots_, *resolver_, tile_);
   }
-  const int pixels = tile_.area.width * tile_.area.height;
+  const int pixels = store.in_last_wave() ? tile_.area.width * (job.bottom - job.top) : 0;
   meter.record(Step::kResolve, pixels * tile_.area.samples(), pixels);
 }
 
 void Pipeline::draw_entry(const BinEntry& entry) {
-  const auto& [share, source, next_entry] = entry;
+  const TileShare share = entry.share.within(tile_.area);
+  const BatchSource& source = entry.source;
   const DrawState& draw = *source.draw;
   const Material& material = *draw.material;
   if (material.depth_test == DepthTest::kLess && fragment_processor_->hides(tile_, share)) {
@@ -97,6 +116,7 @@ void Pipeline::draw_entry(const BinEntry& entry) {
 
   const bool claims = draw.order == PrimitiveOrder::kFree;
   if (!claims) shade_claims();
+  if (std::exchange(layers_run_, draw.run) != draw.run) blend_layers();
   const Surface surface{pass_, draw, positions_of(source), primitives_.corners.data()};
   if (!claims || material.alpha_cutoff > 0) add_attributes(source);
   assemble(source, surface.vertices, share.primitives);
@@ -117,7 +137,11 @@ void Pipeline::draw_entry(const BinEntry& entry) {
       fragment_processor_->test_depth(depths_, material.depth_test, material.writes_depth(), coverage_,
                                       tile_);
       meter.record(Step::kTest, covered, coverage_);
-      fragment_processor_->shade(surface, coverage_, tile_);
+      if (draw.sorted) {
+        fragment_processor_->shade_layers(surface, depths_, coverage_, tile_.area, layers_);
+      } else {
+        fragment_processor_->shade(surface, coverage_, tile_);
+      }
       meter.record(Step::kShade, coverage_, coverage_);
     }
   }
@@ -139,7 +163,8 @@ void Pipeline::test_alpha(const Surface& surface) {
 void Pipeline::shade_claims() {
   for (; unshaded_ < slot_entries_.size(); ++unshaded_) {
     if (unshaded_ + 1 < slot_entries_.size()) slot_entries_[unshaded_ + 1]->source.prefetch_all();
-    const auto& [share, source, next_entry] = *slot_entries_[unshaded_];
+    const TileShare share = slot_entries_[unshaded_]->share.within(tile_.area);
+    const BatchSource& source = slot_entries_[unshaded_]->source;
     const int slot = static_cast<int>(unshaded_);
     const VertexBatch* vertices = nullptr;
     const auto shade = [&](auto route) {
@@ -163,6 +188,12 @@ void Pipeline::shade_claims() {
       shade(&FragmentProcessor::shade_claimed);
     }
   }
+}
+
+void Pipeline::blend_layers() {
+  if (layers_.layers.empty()) return;
+  fragment_processor_->blend_layers(layers_, tile_);
+  meter.record(Step::kShade, 0, 0);
 }
 
 // The vertex steps, which both halves take. Clipped pieces have been through them.

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include <rastrum/pipeline/frame/bins.h>
+#include <rastrum/pipeline/frame/drawing_order.h>
 #include <rastrum/pipeline/frame/meter.h>
+#include <rastrum/pipeline/frame/tile_queue.h>
 #include <rastrum/pipeline/frame/tile_store.h>
 #include <rastrum/pipeline/stages/clipper.h>
 #include <rastrum/pipeline/stages/fragment_processor.h>
@@ -24,8 +26,11 @@ class Pipeline {
   // Takes a group of a draw's clusters as far as this pipeline's bins.
   void bin(const DrawState& draw, int group);
 
-  // Takes one tile's entries, from the bins of all pipelines and in drawing order, to the framebuffer.
-  void draw_tile(int index, std::span<const BinEntry* const> entries, TileStore& store);
+  // Takes what the bins of all pipelines hold for a tile to the framebuffer.
+  void draw_tile(const TileJob& job, std::span<const Bins* const> all_bins, TileStore& store);
+
+  // Gives both pipelines the room that either has needed, so that neither allocates when they swap tiles.
+  void match_room(Pipeline& other);
 
   // Ends a run of draw_tile calls.
   void finish() { resolver_->finish(); }
@@ -38,6 +43,7 @@ class Pipeline {
   void bin_pieces(const DrawState& draw, const Cluster& cluster, const PrimitiveMask& chosen);
   void set_up(const BatchSource& source, const PrimitiveMask& chosen);
   void draw_entry(const BinEntry& entry);
+  void blend_layers();
   void test_alpha(const Surface& surface);
   void shade_claims();
 
@@ -59,6 +65,9 @@ class Pipeline {
   DepthPlanes depths_;
   CoverageBatch coverage_, spare_coverage_;
   Tile tile_;
+  DrawingOrder entries_;
+  Layers layers_;
+  uint32_t layers_run_ = 0;
 
   // The batches that have claimed samples of the tile; those from `unshaded_` on are still to be shaded.
   std::vector<Claimant> slots_;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/frame/tile_store.h>
@@ -35,7 +36,7 @@ void TileStore::begin_wave(bool last) {
   last_wave_ = last;
   framebuffer_.kept_ = last && keeps_;
   if (last && !keeps_) return;
-  const size_t samples = size_t{kTilePixels} * framebuffer_.samples() * tile_count_;
+  const size_t samples = start_of(tile_count_);
   framebuffer_.depths_.resize(samples);
   framebuffer_.colors_.resize(samples);
   framebuffer_.owners_.resize(samples);
@@ -51,20 +52,26 @@ bool TileStore::skip(const TileArea& area, TileResolver& resolver) {
 void TileStore::load(int index, TileResolver& resolver, Tile& tile) const {
   if (wave_ == 0) resolver.clear(background_, tile);
   if (wave_ == 0 && clears_) return;
-  const size_t count = tile.sample_count();
-  std::copy_n(&framebuffer_.depths_[index * count], count, tile.depth.data());
-  std::copy_n(&framebuffer_.colors_[index * count], count, tile.color.data());
-  if (wave_ > 0) std::copy_n(&framebuffer_.owners_[index * count], count, tile.owner.data());
+  const auto copy = [&](const auto& from, auto& to) {
+    std::copy(from.data() + start_of(index) + tile.first_sample(),
+              from.data() + start_of(index) + tile.end_sample(), &to[tile.first_sample()]);
+  };
+  copy(framebuffer_.depths_, tile.depth);
+  copy(framebuffer_.colors_, tile.color);
+  if (wave_ > 0) copy(framebuffer_.owners_, tile.owner);
 }
 
 void TileStore::store(int index, std::span<const Claimant> slots, TileResolver& resolver, Tile& tile) {
   if (last_wave_) resolver.resolve(tile, background_, framebuffer_.image_);
   if (last_wave_ && !keeps_) return;
-  const size_t count = tile.sample_count();
-  std::copy_n(tile.depth.data(), count, &framebuffer_.depths_[index * count]);
-  std::copy_n(tile.color.data(), count, &framebuffer_.colors_[index * count]);
-  std::transform(tile.owner.data(), tile.owner.data() + count, &framebuffer_.owners_[index * count],
-                 [&](Owner owner) { return kSettled + static_cast<Owner>(rank_of(owner, slots)); });
+  const auto copy = [&](const auto& from, auto& to, const auto& convert) {
+    std::transform(&from[tile.first_sample()], &from[tile.end_sample()],
+                   &to[start_of(index) + tile.first_sample()], convert);
+  };
+  copy(tile.depth, framebuffer_.depths_, std::identity());
+  copy(tile.color, framebuffer_.colors_, std::identity());
+  copy(tile.owner, framebuffer_.owners_,
+       [&](Owner owner) { return kSettled + static_cast<Owner>(rank_of(owner, slots)); });
 }
 
 }  // namespace rastrum

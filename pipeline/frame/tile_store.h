@@ -16,6 +16,7 @@ class TileStore {
   TileStore(const Pass& pass, int tile_count, Framebuffer& framebuffer);
 
   void begin_wave(bool last);
+  bool in_last_wave() const { return last_wave_; }
 
   // Whether a tile with nothing to draw in this wave was dealt with, without loading it.
   bool skip(const TileArea& area, TileResolver& resolver);
@@ -25,6 +26,7 @@ class TileStore {
   void store(int index, std::span<const Claimant> slots, TileResolver& resolver, Tile& tile);
 
  private:
+  size_t start_of(int tile) const { return size_t{kTilePixels} * framebuffer_.samples() * tile; }
   Framebuffer& framebuffer_;
   Background background_;
   int tile_count_;

@@ -58,6 +58,7 @@ void bound_normals(const Cluster& cluster, ClusterGroup& group, int lane) {
   group.sine[lane] = static_cast<float>(std::sqrt(1 - cosine * cosine));
 }
 
+// In the order of for_each_attribute.
 ClusterSet::Planes planes_of(const MeshData& data) {
   ClusterSet::Planes planes;
   const auto add = [&](bool absent, int count) {
@@ -66,6 +67,8 @@ ClusterSet::Planes planes_of(const MeshData& data) {
   planes.normal = add(data.normals.empty(), 3);
   planes.uv = add(data.uvs.empty(), 2);
   planes.color = add(data.colors.empty(), 4);
+  planes.second_uv = add(data.second_uvs.empty(), 2);
+  planes.tangent = add(data.tangents.empty(), 4);
   return planes;
 }
 
@@ -111,9 +114,8 @@ ClusterSet::ClusterSet(const Mesh& mesh, PrimitiveOrder order)
                                    {size.primitives, &corners_[at.primitive], &originals_[at.primitive]}};
       const auto vertices = rest.first(size.vertices);
       planes = copy_planes(data.positions, vertices, stride, planes);
-      planes = copy_planes(data.normals, vertices, stride, planes);
-      planes = copy_planes(data.uvs, vertices, stride, planes);
-      planes = copy_planes(data.colors, vertices, stride, planes);
+      for_each_attribute(
+          [&](const char*, auto rows) { planes = copy_planes(data.*rows, vertices, stride, planes); });
 
       ClusterGroup& group = groups_[at.cluster / ClusterGroup::kSize];
       const int lane = static_cast<int>(at.cluster++ % ClusterGroup::kSize);

@@ -58,7 +58,7 @@ class ClusterSet {
  public:
   // Where each attribute's planes start in a cluster, or 0 if the mesh lacks it.
   struct Planes {
-    int normal = 0, uv = 0, color = 0;
+    int normal = 0, uv = 0, color = 0, second_uv = 0, tangent = 0;
     int count = 3;
   };
 

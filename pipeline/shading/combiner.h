@@ -31,9 +31,9 @@ HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {
 // diffuse colour.
 HWY_INLINE void combine(const DrawState& draw, const Planes<float> light, FragmentBatch& fragments) {
   const Material& material = *draw.material;
-  const bool textured = draw.layout.uv >= 0;
+  const bool textured = material.texture != nullptr;
   const bool shiny = draw.shiny && light.first != nullptr;
-  const float* alphas = draw.layout.alpha >= 0 ? fragments.attribute(draw.layout.alpha)[0] : nullptr;
+  const float* alphas = fragments.attribute(draw.layout.alpha).first;
   // Without a texture the factors are the colour itself.
   const float full = textured ? kFullWeight : ColorLanes::kFull;
   const Floats3 diffuse = splat(material.diffuse);

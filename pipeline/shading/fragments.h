@@ -39,13 +39,29 @@ struct FragmentBatch {
   bool one_primitive = false;
   Plane<Place> places;
   std::array<Plane<float>, AttributeLayout::kMaxPlanes> attributes;
-  std::array<Plane<float>, 4> uv_gradients;  // du/dx, dv/dx, du/dy and dv/dy, per pixel.
-  Plane<float> w;                            // Clip-space w.
-  Plane<float> facing;                       // Positive on a front face. Only if the draw shows back faces.
-  Colors colors;                             // The texel, then the fragment's colour; not premultiplied.
+  // For each set of texture coordinates: u, v, du/dx, dv/dx, du/dy and dv/dy, with x and y in pixels.
+  std::array<std::array<Plane<float>, 6>, 2> uvs;
+  Plane<float> w;       // Clip-space w.
+  Plane<float> facing;  // Positive on a front face. Only if the draw shows back faces.
+  Colors colors;        // The texel, then the fragment's colour; not premultiplied.
 
-  Planes<float> attribute(int first) { return {attributes[first].data(), kStride}; }
+  // Null for AttributeLayout::kAbsent.
+  Planes<float> attribute(int first) { return {first >= 0 ? attributes[first].data() : nullptr, kStride}; }
 };
+
+template <size_t kCount>
+using FragmentPlanes = std::array<FragmentBatch::Plane<float>, kCount>;
+
+template <size_t kCount>
+HWY_INLINE Planes<float> planes_of(FragmentPlanes<kCount>& planes) {
+  return {planes[0].data(), FragmentBatch::kStride};
+}
+
+// Back faces are lit with their normals reversed.
+HWY_INLINE void reverse_back_faces(Planes<float> normals, const FragmentBatch& fragments) {
+  for (int i = 0, count = fragments.count; i < count; i += kLanes)
+    store3(load3(normals, i) * load(&fragments.facing[i]), normals, i);
+}
 
 // from + (to - from) * weight, where 2^15 is the full weight.
 HWY_INLINE Shorts mix(Shorts from, Shorts to, Shorts weight) {

@@ -19,11 +19,13 @@ class Interpolator {
     const AttributeLayout& layout = surface.draw.layout;
     const auto& planes = vertices.attributes;
     positions_.assign({&vertices.x, &vertices.y, &vertices.inv_w, &vertices.inv_w}, vertices.count);
-    if (layout.uv >= 0) uvs_.assign({&planes[0], &planes[1], &planes[0], &planes[1]}, vertices.count);
-    first_plain_ = layout.uv >= 0 ? 2 : 0;
+    first_plain_ = 2 * layout.uv_sets;
+    if (first_plain_ > 0)
+      uvs_.assign({&planes[0], &planes[1], &planes[first_plain_ - 2], &planes[first_plain_ - 1]},
+                  vertices.count);
     for (int first = first_plain_; first < layout.count; first += 4) {
       const auto plane = [&](int k) { return &planes[std::min(first + k, layout.count - 1)]; };
-      plain_[first / 4].assign({plane(0), plane(1), plane(2), plane(3)}, vertices.count);
+      plain_[(first - first_plain_) / 4].assign({plane(0), plane(1), plane(2), plane(3)}, vertices.count);
     }
   }
 
@@ -90,19 +92,17 @@ class Interpolator {
     Floats offset_x, offset_y, inv_w;
     Gradient inv_w_slope;
     WeightGradients weights_over_w;
-    std::array<Spread, 2> uv;
-    std::array<Gradient, 2> uv_over_w;
+    std::array<Spread, 4> uv;
+    std::array<Gradient, 4> uv_over_w;
   };
 
   template <class Corners>
   HWY_INLINE void run(const Surface& surface, const TileArea& tile, const Corners corners,
                       FragmentBatch& fragments) {
     const DrawState& draw = surface.draw;
-    if (draw.layout.uv >= 0) {
-      find_weights<true>(draw, tile, corners, fragments);
-    } else {
-      find_weights<false>(draw, tile, corners, fragments);
-    }
+    if (draw.layout.uv_sets == 0) find_weights<0>(draw, tile, corners, fragments);
+    if (draw.layout.uv_sets == 1) find_weights<2>(draw, tile, corners, fragments);
+    if (draw.layout.uv_sets == 2) find_weights<4>(draw, tile, corners, fragments);
     for (int first = first_plain_; first < draw.layout.count; first += 4) {
       switch (draw.layout.count - first) {
         case 1:
@@ -122,11 +122,11 @@ class Interpolator {
   }
 
   // Also interpolates the texture coordinates, whose gradients need the same planes.
-  template <bool kTextured, class Corners>
+  template <int kUvPlanes, class Corners>
   HWY_NOINLINE void find_weights(const DrawState& draw, const TileArea tile, const Corners corners,
                                  FragmentBatch& fragments) {
     const PrimitiveKind kind = draw.clusters->kind();
-    const bool gradients = kTextured && draw.material->texture->sampling().needs_gradients();
+    const bool gradients = draw.needs_gradients;
     const bool plain = draw.layout.count > first_plain_;
     const bool facing = draw.shows_back;
     const float front_sign = draw.front_sign;
@@ -147,9 +147,9 @@ class Interpolator {
       p.weights_over_w = {{weights.of_1.x * rows[1][2], weights.of_1.y * rows[1][2]},
                           {weights.of_2.x * rows[2][2], weights.of_2.y * rows[2][2]},
                           weights.scale};
-      if constexpr (kTextured) {
+      if constexpr (kUvPlanes > 0) {
         const Rows uvs = corners.fetch(uvs_, i);
-        for (int k = 0; k < 2; ++k) {
+        for (int k = 0; k < kUvPlanes; ++k) {
           p.uv[k] = Spread::of(uvs, k);
           p.uv_over_w[k] = p.weights_over_w.of(p.uv[k].to_1, p.uv[k].to_2);
         }
@@ -172,20 +172,21 @@ class Interpolator {
         store(along(p.weights_over_w.of_2) * w, &weight_2_[i]);
       }
       if (facing) store((p.inv_w & splat(-0.0F)) ^ splat(front_sign), &fragments.facing[i]);
-      for (int k = 0; kTextured && k < 2; ++k) {
+      for (int k = 0; k < kUvPlanes; ++k) {
+        auto& out = fragments.uvs[k / 2];
         const Floats rise = along(p.uv_over_w[k]) * w;
-        store(p.uv[k].at_0 + rise, &fragments.attributes[k][i]);
+        store(p.uv[k].at_0 + rise, &out[k % 2][i]);
         if (!gradients) continue;
         // The quotient rule.
-        store((p.uv_over_w[k].x - rise * p.inv_w_slope.x) * w, &fragments.uv_gradients[k][i]);
-        store((p.uv_over_w[k].y - rise * p.inv_w_slope.y) * w, &fragments.uv_gradients[2 + k][i]);
+        store((p.uv_over_w[k].x - rise * p.inv_w_slope.x) * w, &out[2 + k % 2][i]);
+        store((p.uv_over_w[k].y - rise * p.inv_w_slope.y) * w, &out[4 + k % 2][i]);
       }
     });
   }
 
   template <int kPlanes, class Corners>
   HWY_NOINLINE void blend_corners(int first, const Corners corners, FragmentBatch& fragments) {
-    const RowTable& table = plain_[first / 4];
+    const RowTable& table = plain_[(first - first_plain_) / 4];
     const Planes<float> out = fragments.attribute(first);
     const auto set_up = [&](int i) RASTRUM_INLINE_LAMBDA {
       const Rows rows = corners.fetch(table, i);

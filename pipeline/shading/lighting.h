@@ -41,6 +41,14 @@ HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
     const auto in_cone = cosine >= splat(light.cutoff_cosine);
     result.share = hn::IfThenElseZero(in_cone, result.share);
     if (bits_of(in_cone) != 0) result.share *= pow(cosine, light.exponent);
+    if (light.rim > 0) {
+      const Floats fade = clamp((cosine - splat(light.cutoff_cosine)) * splat(1 / light.rim), 0, 1);
+      result.share *= fade * fade;
+    }
+  }
+  if (light.range > 0) {
+    const Floats used = square * splat(1 / (light.range * light.range));
+    result.share *= clamp(splat(1.0F) - used * used, 0, 1);
   }
   return result;
 }

@@ -10,6 +10,7 @@
 //
 // Batches are structures of arrays, padded to whole SIMD vectors, and small enough to stay in the cache.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -78,6 +79,7 @@ struct VertexBatch {
 struct PrimitiveBatch {
   SnappedPrimitives window;
   std::array<PerPrimitive<float>, 3> depth{};
+  Float2 depth_offset{};  // As in Material.
   // Byte 3 is still the primitive's number in its PrimitiveList.
   alignas(kVectorBytes) std::array<CornerWord, kBatchPrimitives + kMaxLanes> corners{};
 
@@ -107,6 +109,16 @@ struct TileShare {
   uint8_t left, top, right, bottom;  // Pixels of the tile that hold them all.
 
   PixelBox box() const { return {left, top, right, bottom}; }
+  // Its part in a band of the tile, which it must reach into.
+  TileShare within(const TileArea& band) const {
+    return {primitives,
+            tile,
+            nearest,
+            left,
+            static_cast<uint8_t>(std::max<int>(top, band.top)),
+            right,
+            static_cast<uint8_t>(std::min<int>(bottom, band.height - 1))};
+  }
   bool has_few_large_primitives() const {
     const int pixels = (right - left) * (bottom - top);
     return pixels >= 1024 && primitives.count() <= 4;

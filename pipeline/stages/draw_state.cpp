@@ -33,8 +33,24 @@ Vec4 centre_of_projection(const Mat4& to_clip) {
 
 Shading shading_for(const Material& material, const ClusterSet& clusters) {
   if (clusters.planes().normal == 0) return Shading::kUnlit;
+  const Shading smooth = material.physical ? Shading::kPhong : Shading::kGouraud;
   const bool has_faces = clusters.kind() == PrimitiveKind::kTriangle;
-  return material.shading == Shading::kFlat && !has_faces ? Shading::kGouraud : material.shading;
+  const bool at_vertices =
+      material.shading == Shading::kGouraud || (material.shading == Shading::kFlat && !has_faces);
+  return at_vertices ? smooth : material.shading;
+}
+
+// Calls visit(texture, mapping) for each texture that a draw reads.
+template <class Visit>
+void for_each_texture(const DrawState& draw, const Visit& visit) {
+  const Material& material = *draw.material;
+  if (material.texture) visit(*material.texture, material.texture_mapping);
+  if (!material.physical || draw.shading == Shading::kUnlit) return;
+  const PhysicalSurface& surface = *material.physical;
+  for (const TextureMap* map : {&surface.metallic_roughness_map, &surface.normal_map, &surface.occlusion_map,
+                                &surface.emissive_map}) {
+    if (map->texture) visit(*map->texture, map->mapping);
+  }
 }
 
 AttributeLayout layout_for(const DrawState& draw, const Pass& pass) {
@@ -46,13 +62,19 @@ AttributeLayout layout_for(const DrawState& draw, const Pass& pass) {
   const bool colored = draw.clusters->planes().color != 0;
   const bool at_vertices = draw.shading == Shading::kGouraud;
   const bool at_fragments = draw.shading == Shading::kPhong || draw.shading == Shading::kFlat;
-  layout.uv = add(material.texture != nullptr, 2);
+  for_each_texture(draw, [&](const Texture&, const UvMapping& mapping) {
+    layout.uv_sets = std::max<int8_t>(layout.uv_sets, mapping.set == 1 ? 2 : 1);
+  });
+  add(true, 2 * layout.uv_sets);
   const bool on_ray = draw.shading == Shading::kPhong && draw.clusters->kind() == PrimitiveKind::kTriangle &&
                       is_perspective(pass.projection);
   layout.position = add(at_fragments && !on_ray, 3);
   layout.normal = add(at_fragments, 3);
-  layout.color = add(at_fragments && colored, 3);
-  layout.lit = add(at_vertices || (!at_fragments && colored), 3);
+  const bool bumpy =
+      material.physical && material.physical->normal_map.texture && draw.clusters->planes().tangent != 0;
+  layout.tangent = add(bumpy && draw.shading == Shading::kPhong, 4);
+  layout.color = add(colored && (at_fragments || material.physical), 3);
+  layout.lit = add(at_vertices || (colored && layout.color < 0), 3);
   layout.shine = add(at_vertices && draw.shiny, 3);
   layout.back_lit = add(at_vertices && draw.shows_back, 3);
   layout.back_shine = add(at_vertices && draw.shows_back && draw.shiny, 3);
@@ -63,14 +85,23 @@ AttributeLayout layout_for(const DrawState& draw, const Pass& pass) {
 
 }  // namespace
 
+bool is_sorted(const Pass& pass, const Material& material) {
+  return pass.sort_blended && material.blend != Blend::kNone && !material.writes_depth();
+}
+
 void DrawState::prepare(const Pass& pass, const Draw& draw, const ClusterSet& set) {
   clusters = &set;
   material = draw.material;
   order = order_for(*material);
   shading = shading_for(*material, set);
-  shiny = shading != Shading::kUnlit && material->specular != Color{0, 0, 0};
+  shiny = shading != Shading::kUnlit && !material->physical && material->specular != Color{0, 0, 0};
   const Cull cull = set.kind() == PrimitiveKind::kTriangle ? material->cull : Cull::kNone;
   shows_back = shading != Shading::kUnlit && set.kind() == PrimitiveKind::kTriangle && cull != Cull::kBack;
+  needs_gradients = false;
+  for_each_texture(*this, [&](const Texture& texture, const UvMapping&) {
+    needs_gradients |= texture.sampling().needs_gradients();
+  });
+  sorted = is_sorted(pass, *material);
   layout = layout_for(*this, pass);
   const float size = material->point_size > 1 ? std::min(material->point_size, Material::kMaxPointSize) : 1;
   point_radius = static_cast<int>(std::lrint(size * kHalfPixel));

@@ -3,6 +3,7 @@
 #include <span>
 
 #include <rastrum/pipeline/stages/batches.h>
+#include <rastrum/pipeline/stages/layers.h>
 #include <rastrum/pipeline/stages/tile.h>
 
 namespace rastrum {
@@ -52,6 +53,12 @@ class FragmentProcessor {
 
   // Colours what find_claimed gave.
   virtual void shade_claimed(const Surface& surface, const CoverageBatch& claimed, Tile& tile) = 0;
+
+  // In place of shade, for Pass::sort_blended: the first keeps fragments aside, and the second blends all
+  // that were kept, from far to near, and empties `layers`.
+  virtual void shade_layers(const Surface& surface, const DepthPlanes& depths, const CoverageBatch& coverage,
+                            const TileArea& tile, Layers& layers) = 0;
+  virtual void blend_layers(Layers& layers, Tile& tile) = 0;
 };
 
 }  // namespace rastrum

@@ -17,14 +17,17 @@ Float3 narrowed(const Vec3& v) {
 EyeLight in_eye_space(const Light& light, const Mat4& view) {
   const bool directional = light.type == Light::Type::kDirectional;
   const float peak = std::ranges::max(light.color) / (directional ? 1 : light.attenuation[0]);
+  const double outer = cos_degrees(std::min(light.cutoff, 180.0F));
   return {.directional = directional,
           .spot = light.type == Light::Type::kSpot,
           .color = light.color,
           .position = narrowed(transform_point(view, light.position)),
           .towards = narrowed(transform_direction(view, -light.direction).stableNormalized()),
           .attenuation = light.attenuation,
-          .cutoff_cosine = static_cast<float>(cos_degrees(std::min(light.cutoff, 180.0F))),
+          .cutoff_cosine = static_cast<float>(outer),
+          .rim = light.inner_cutoff ? static_cast<float>(cos_degrees(*light.inner_cutoff) - outer) : 0,
           .exponent = light.exponent,
+          .range = light.range.value_or(0),
           .strength = peak > 1 ? std::min(std::logb(peak) + 1, 48.0F) : 0};
 }
 

@@ -16,6 +16,7 @@ class Assembler final : public PrimitiveAssembler {
     }
     out.window.kind = draw.clusters->kind();
     out.window.count = count;
+    out.depth_offset = draw.material->depth_offset;
     out.window.point_radius = draw.point_radius;
 
     RowTable positions;

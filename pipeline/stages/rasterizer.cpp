@@ -125,6 +125,8 @@ class Raster final : public Rasterizer {
   static HWY_INLINE void find_depth_planes(const PrimitiveBatch& primitives, const TileArea tile,
                                            DepthPlanes& out) {
     const PrimitiveKind kind = primitives.window.kind;
+    const auto [per_slope, units] = primitives.depth_offset;
+    const bool pushed = kind == PrimitiveKind::kTriangle && (per_slope > 0 || units > 0);
     for (int i = 0, count = primitives.count(); i < count; i += kLanes) {
       const CornerLanes corners = load_corners(primitives.window, i);
       const Floats depth = load(&primitives.depth[0][i]);
@@ -133,8 +135,13 @@ class Raster final : public Rasterizer {
       const Gradient rise =
           weights.of(load(&primitives.depth[1][i]) - depth, load(&primitives.depth[2][i]) - depth);
       const Gradient slope{rise.x * k, rise.y * k};
-      store(depth + (slope.x * offset_to(tile.x, corners.x) + slope.y * offset_to(tile.y, corners.y)),
-            &out.origin[i]);
+      Floats origin =
+          depth + (slope.x * offset_to(tile.x, corners.x) + slope.y * offset_to(tile.y, corners.y));
+      if (pushed) {
+        const Floats steepest = hn::Max(hn::Abs(slope.x), hn::Abs(slope.y));
+        origin += steepest * at_least(splat(per_slope), 0) + at_least(splat(units * 0x1p-24F), 0);
+      }
+      store(origin, &out.origin[i]);
       store(slope.x, &out.per_x[i]);
       store(slope.y, &out.per_y[i]);
       store(nearest_depth(primitives, i), &out.nearest[i]);

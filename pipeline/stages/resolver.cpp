@@ -44,9 +44,9 @@ HWY_INLINE Ints unpremultiplied(Ints color, const Background& background) {
 // vectors.
 template <class PixelsAt>
 HWY_INLINE void write_rows(const TileArea area, Image& image, const PixelsAt& pixels_at) {
-  auto* row = reinterpret_cast<int32_t*>(&image.at(area.x, area.y));
+  auto* row = reinterpret_cast<int32_t*>(&image.at(area.x, area.y + area.top));
   const size_t stride = image.stride();
-  for (int y = 0; y < area.height; ++y, row += stride) {
+  for (int y = area.top; y < area.height; ++y, row += stride) {
     for (int x = 0; x < area.width; x += kLanes) hn::Stream(pixels_at(x, y), kInt, row + x);
   }
 }
@@ -55,7 +55,7 @@ class Resolver final : public TileResolver {
  public:
   void clear(const Background& background, Tile& tile) override {
     const Ints color = splat(background.premultiplied);
-    for (int i = 0, count = tile.sample_count(); i < count; i += kLanes) {
+    for (int i = tile.first_sample(), end = tile.end_sample(); i < end; i += kLanes) {
       store(splat(1.0F), &tile.depth[i]);
       store(splat(kSettled), &tile.owner[i]);
       store(color, &tile.color[i]);
@@ -66,7 +66,7 @@ class Resolver final : public TileResolver {
     const PackedColor* pixels = tile.color.data();
     if (tile.area.samples() > 1) {
       with_sample_count(tile.area.samples(), [&](auto samples) {
-        for (int i = 0; i < kTilePixels; i += kLanes) {
+        for (int i = tile.first_sample() / samples, end = tile.end_sample() / samples; i < end; i += kLanes) {
           store(mean_of_samples(pixels + (i & -kBlockPixels) * samples + i % kBlockPixels, samples),
                 &means_[i]);
         }

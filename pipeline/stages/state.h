@@ -26,7 +26,9 @@ struct EyeLight {
   Float3 towards{};  // The unit vector against the way the light travels.
   Float3 attenuation{};
   float cutoff_cosine = 0;
+  float rim = 0;  // The cosines over which a spot fades in.
   float exponent = 0;
+  float range = 0;     // 0 if it has none.
   float strength = 0;  // Where the light is brightest, its colour is at most 2 to this power.
 };
 
@@ -59,11 +61,11 @@ struct PassState {
 // number of an attribute's first plane. Positions and normals are in eye space.
 struct AttributeLayout {
   static constexpr int8_t kAbsent = -1;
-  static constexpr int kMaxPlanes = 16;
+  static constexpr int kMaxPlanes = 20;
 
-  int8_t uv = kAbsent;  // If present, first.
+  int8_t uv_sets = 0;  // Texture coordinates come first, two planes to a set.
   // For lighting at the fragments. The position is left out where the pixel and w tell it.
-  int8_t position = kAbsent, normal = kAbsent, color = kAbsent;
+  int8_t position = kAbsent, normal = kAbsent, tangent = kAbsent, color = kAbsent;
   // Lighting done at the vertices, for a face's front and back.
   int8_t lit = kAbsent, shine = kAbsent, back_lit = kAbsent, back_shine = kAbsent;
   int8_t alpha = kAbsent;
@@ -78,13 +80,18 @@ inline PrimitiveOrder order_for(const Material& material) {
   return nearest_wins ? PrimitiveOrder::kFree : PrimitiveOrder::kAsSubmitted;
 }
 
+// Whether a draw's fragments are sorted by depth before they are blended.
+bool is_sorted(const Pass& pass, const Material& material);
+
 struct DrawState {
   const ClusterSet* clusters;
   const Material* material;
   PrimitiveOrder order;
   Shading shading;  // The material's, unless points or lines lack what that needs.
   bool shiny;
-  bool shows_back;  // Whether back faces are drawn and lit.
+  bool shows_back;       // Whether back faces are drawn and lit.
+  bool needs_gradients;  // Of the texture coordinates.
+  bool sorted;           // Whether Pass::sort_blended applies.
   AttributeLayout layout;
   int point_radius;  // In subpixels.
 
@@ -98,8 +105,9 @@ struct DrawState {
   // The eye in object space, in homogeneous coordinates, signed so that a kept face has it on its outer side.
   Float4 viewpoint;
 
-  // Both are for the whole pass. Ranks number the primitives in submission order, from 1. Draws in one run
-  // may be drawn in any order; runs follow each other.
+  // Both are for the whole pass. Ranks number the primitives in submission order, from 1. A run is one
+  // ordered draw,
+  // or consecutive draws that are all order-free or all sorted.
   uint32_t first_rank = 1, run = 0;
 
   // Sets all but the last two. `set` is the mesh's clusters for order_for(material).

@@ -53,7 +53,10 @@ struct Tile {
     return block_start(x & -kBlockSide, y & -kBlockSide, samples) + sample * kBlockPixels +
            y % kBlockSide * kBlockSide + x % kBlockSide;
   }
-  int sample_count() const { return kTilePixels * area.samples(); }
+
+  // The samples of the area's rows are those from here up to there.
+  int first_sample() const { return area.top * kTileWidth * area.samples(); }
+  int end_sample() const { return round_up(area.height, kBlockSide) * kTileWidth * area.samples(); }
 };
 
 }  // namespace rastrum

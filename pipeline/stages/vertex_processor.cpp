@@ -71,8 +71,9 @@ class Vertices final : public VertexProcessor {
       for (int i = 0; i < count; i += kLanes) store(load(in[from] + i) * splat(factor), attributes[to] + i);
     };
 
-    if (layout.uv >= 0) {
-      for (int k = 0; k < 2; ++k) scale(has.uv + k, layout.uv + k, has.uv != 0 ? 1 : 0);
+    for (int k = 0; k < 2 * layout.uv_sets; ++k) {
+      const int from = k < 2 ? has.uv : has.second_uv;
+      scale(from + k % 2, k, from != 0 ? 1 : 0);
     }
     if (layout.color >= 0) {
       for (int k = 0; k < 3; ++k) scale(has.color + k, layout.color + k, 1);
@@ -83,7 +84,13 @@ class Vertices final : public VertexProcessor {
         store(times_point(draw.object_to_eye[2], load3(in, i)), attributes[layout.eye_z] + i);
     }
     if (layout.position >= 0) move_points(draw, in, count, attributes.from(layout.position));
-    if (layout.normal >= 0) turn_normals(draw, in, count, attributes.from(layout.normal));
+    if (layout.normal >= 0)
+      turn(draw.normal_to_eye, in.from(has.normal), count, attributes.from(layout.normal));
+    if (layout.tangent >= 0) {
+      turn(draw.object_to_eye, in.from(has.tangent), count, attributes.from(layout.tangent));
+      scale(has.tangent + 3, layout.tangent + 3,
+            -draw.front_sign);  // A mirror changes the frame's handedness.
+    }
     if (draw.shading == Shading::kGouraud) {
       light_vertices(pass, draw, in, count, attributes);
     } else if (layout.lit >= 0) {
@@ -102,13 +109,13 @@ class Vertices final : public VertexProcessor {
     }
   }
 
-  static HWY_INLINE void turn_normals(const DrawState& draw, Planes<const float> in, int count,
-                                      Planes<float> out) {
-    const auto [x, y, z] = draw.normal_to_eye;
-    const Planes<const float> normals = in.from(draw.clusters->planes().normal);
+  template <class Matrix>
+  static HWY_INLINE void turn(const Matrix matrix, Planes<const float> directions, int count,
+                              Planes<float> out) {
     for (int i = 0; i < count; i += kLanes) {
-      const Floats3 n = load3(normals, i);
-      store3(normalized({dot(splat(x), n), dot(splat(y), n), dot(splat(z), n)}), out, i);
+      const Floats3 direction = load3(directions, i);
+      const auto row = [&](int k) { return dot(splat3(matrix[k].data()), direction); };
+      store3(normalized({row(0), row(1), row(2)}), out, i);
     }
   }
 
@@ -116,7 +123,7 @@ class Vertices final : public VertexProcessor {
                       Planes<float> attributes) {
     const Planes<float> surface{surface_[0].data(), kBatchVertices};
     move_points(draw, in, count, surface);
-    turn_normals(draw, in, count, surface.from(3));
+    turn(draw.normal_to_eye, in.from(draw.clusters->planes().normal), count, surface.from(3));
     const int color = draw.clusters->planes().color;
     const SurfacePoints points{
         count, surface, surface.from(3), {color != 0 ? in[color] : nullptr, in.stride}, surface.from(6)};

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include <tbb/parallel_for.h>
+
 #include <rastrum/pipeline/texture/mipmap.h>
 
 namespace rastrum {
@@ -21,34 +23,90 @@ struct Halving {
   }
 };
 
-}  // namespace
+// Between a channel's codes and numbers that can be averaged.
+struct PlainCodes {
+  static int value(uint8_t code, int /*channel*/) { return code; }
+  // Ties go to even, or each level would be brighter than the last.
+  static uint8_t code(double value, int /*channel*/) { return static_cast<uint8_t>(std::lrint(value)); }
+};
 
-Image next_mipmap(const Image& image) {
+class SrgbCodes {
+ public:
+  SrgbCodes() {
+    for (int code = 0; code < 256; ++code)
+      light_[code] = static_cast<int>(std::lrint(decode(code / 255.0) * kWhite));
+    for (int light = 0, code = 0; light <= kWhite; ++light) {
+      if (code < 255 && 2 * light > light_[code] + light_[code + 1]) ++code;
+      codes_[light] = static_cast<uint8_t>(code);
+    }
+  }
+
+  int value(uint8_t code, int channel) const { return channel == 3 ? code : light_[code]; }
+  uint8_t code(double value, int channel) const {
+    return channel == 3 ? PlainCodes::code(value, 3) : codes_[std::lrint(value)];
+  }
+
+ private:
+  static constexpr int kWhite = 16383;
+
+  // The power 2.4 is a square times the fifth root of a square; Newton's method finds that the same
+  // everywhere.
+  static double decode(double code) {
+    if (code <= 0.04045) return code / 12.92;
+    const double base = (code + 0.055) / 1.055;
+    double root = 1;
+    for (int step = 0; step < 12; ++step) root = (4 * root + base * base / (root * root * root * root)) / 5;
+    return base * base * root;
+  }
+
+  std::array<int, 256> light_{};
+  std::array<uint8_t, kWhite + 1> codes_{};
+};
+
+template <class Codes>
+void halve_rows(const Image& image, const Codes& codes, int begin, int end, Image& half) {
   const Halving columns{image.width()};
   const Halving rows{image.height()};
-  Image half(columns.result(), rows.result());
   const double total_weight = columns.total_weight() * rows.total_weight();
-  const auto bytes_of = [&](int y) { return reinterpret_cast<const uint8_t*>(image.row(y).data()); };
-
-  std::vector<int> sums(4 * static_cast<size_t>(image.width()));
-  for (int y = 0; y < half.height(); ++y) {
-    const std::array from{bytes_of(rows.source(y, 0)), bytes_of(rows.source(y, 1)),
-                          bytes_of(rows.source(y, 2))};
+  std::vector<std::array<int, 4>> sums(image.width());
+  for (int y = begin; y < end; ++y) {
     const auto down = rows.weights(y);
-    for (size_t i = 0; i < sums.size(); ++i)
-      sums[i] = down[0] * from[0][i] + down[1] * from[1][i] + down[2] * from[2][i];
-
-    for (int x = 0; x < half.width(); ++x) {
-      const auto across = columns.weights(x);
-      const auto mean = [&](int channel) {
-        double sum = 0;
-        for (int tap = 0; tap < 3; ++tap)
-          sum += static_cast<double>(across[tap]) * sums[4 * columns.source(x, tap) + channel];
-        // Ties go to even, or each level would be brighter than the last.
-        return static_cast<uint8_t>(std::lrint(sum / total_weight));
-      };
-      half.at(x, y) = {mean(0), mean(1), mean(2), mean(3)};
+    std::ranges::fill(sums, std::array<int, 4>{});
+    for (int tap = 0; tap < 3; ++tap) {
+      const auto* bytes = reinterpret_cast<const uint8_t*>(image.row(rows.source(y, tap)).data());
+      const int weight = down[tap];
+      for (size_t x = 0; weight != 0 && x < sums.size(); ++x) {
+        for (int channel = 0; channel < 4; ++channel)
+          sums[x][channel] += weight * codes.value(bytes[4 * x + channel], channel);
+      }
     }
+    const std::span<Rgba8> row = half.row(y);
+    for (int x = 0; x < columns.result(); ++x) {
+      const auto across = columns.weights(x);
+      std::array<double, 4> sum{};
+      for (int tap = 0; tap < 3; ++tap) {
+        for (int channel = 0; channel < 4; ++channel)
+          sum[channel] += static_cast<double>(across[tap]) * sums[columns.source(x, tap)][channel];
+      }
+      const auto mean = [&](int channel) { return codes.code(sum[channel] / total_weight, channel); };
+      row[x] = {mean(0), mean(1), mean(2), mean(3)};
+    }
+  }
+}
+
+}  // namespace
+
+Image next_mipmap(const Image& image, bool srgb) {
+  Image half(Halving{image.width()}.result(), Halving{image.height()}.result());
+  const auto halve = [&](const auto& codes) {
+    tbb::parallel_for(tbb::blocked_range<int>(0, half.height(), 64),
+                      [&](const auto& rows) { halve_rows(image, codes, rows.begin(), rows.end(), half); });
+  };
+  if (srgb) {
+    static const SrgbCodes kSrgb;
+    halve(kSrgb);
+  } else {
+    halve(PlainCodes());
   }
   return half;
 }

@@ -6,6 +6,7 @@ namespace rastrum {
 
 // An image with half the sides, rounded down but at least 1. Each texel is the mean of the area that it
 // covers.
-Image next_mipmap(const Image& image);
+// With `srgb`, that is the mean of the light, not of its codes.
+Image next_mipmap(const Image& image, bool srgb = false);
 
 }  // namespace rastrum

@@ -31,7 +31,7 @@ Texture::Texture(const Image& image, const Sampling& sampling) : sampling_(sampl
   store_level(0, image);
   std::optional<Image> mipmap;
   for (int level = 1; level < level_count_; ++level) {
-    mipmap = next_mipmap(mipmap ? *mipmap : image);
+    mipmap = next_mipmap(mipmap ? *mipmap : image, sampling.srgb);
     store_level(level, *mipmap);
   }
 }

@@ -67,8 +67,7 @@ TEST_CASE("A warmed-up frame allocates nothing") {
   });
 }
 
-// A thread's lists grow when it first meets the fullest tile, which may be in any frame; but that is soon
-// over.
+// Entries at one depth come in any order, so a list can still grow once or twice.
 TEST_CASE("With several threads, most frames allocate nothing") {
   Random random(1);
   const TestScene scene = busy_scene(random);
@@ -79,7 +78,7 @@ TEST_CASE("With several threads, most frames allocate nothing") {
   for (int frame = 0; frame < 60; ++frame) {
     clean_frames += allocations_in([&] { renderer.render(prepared.pass(), framebuffer); }) == 0 ? 1 : 0;
   }
-  CHECK(clean_frames > 30);
+  CHECK(clean_frames > 55);
 }
 
 }  // namespace

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <rastrum/raster/coverage.h>
+
+namespace rastrum {
+
+// The blended fragments of a tile that wait to be sorted: Carpenter's A-buffer (1984), with 16 samples to an
+// entry.
+struct Layers {
+  // At most one fragment for each pixel of a block, at one sample. Where there is none, all is 0.
+  struct alignas(kVectorBytes) Layer {
+    std::array<float, kBlockPixels> depth;
+    std::array<int32_t, kBlockPixels> arrival;  // Breaks depth ties. Odd for Blend::kAdd.
+    std::array<int32_t, kBlockPixels> red_blue, green_alpha;
+  };
+
+  // The layers of one block and sample.
+  struct Stack {
+    int32_t top = -1;
+    uint32_t taken = kWholeBlock;  // The pixels of the top layer that have a fragment.
+  };
+
+  AlignedVector<Layer> layers;
+  std::vector<int32_t> below;  // For each layer, the next in its stack, or -1.
+  std::array<Stack, kTileBlocks * SamplePattern::kMaxSamples> stacks;  // In the order of a Tile's blocks.
+  std::vector<Layer*> sorting;
+  int32_t arrivals = 0;
+};
+
+}  // namespace rastrum
