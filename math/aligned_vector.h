@@ -7,8 +7,8 @@
 
 namespace rastrum {
 
-// The widest SIMD vector, in bytes and in 32-bit lanes. Arrays are aligned and padded to it, so that no kernel
-// needs a tail loop.
+// The widest SIMD vector, in bytes and in 32-bit lanes. Arrays are aligned and padded to it, so that no
+// kernel needs a tail loop.
 inline constexpr int kVectorBytes = 64;
 inline constexpr int kMaxLanes = 16;
 
@@ -22,8 +22,25 @@ constexpr T round_up(T count, T unit) {
   return divide_up(count, unit) * unit;
 }
 
-// Vector-aligned memory for std::free. Large blocks ask for huge pages, which spares page faults and TLB misses.
+// Vector-aligned memory for std::free. Large blocks ask for huge pages, which spares page faults and TLB
+// misses.
 void* allocate_aligned(size_t bytes);
+
+// Asks for huge pages in as much of a block as they can cover. It helps only before the block is first used.
+void prefer_huge_pages(void* memory, size_t bytes);
+
+// As reserve() and resize(), for a plain vector that is empty and may grow large.
+template <class T>
+void reserve_large(std::vector<T>& values, size_t count) {
+  values.reserve(count);
+  prefer_huge_pages(values.data(), count * sizeof(T));
+}
+
+template <class T>
+void resize_large(std::vector<T>& values, size_t count) {
+  reserve_large(values, count);
+  values.resize(count);
+}
 
 template <class T>
 struct AlignedAllocator {

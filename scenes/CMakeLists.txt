@@ -1,16 +1,20 @@
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(FastFloat REQUIRED)
 pkg_check_modules(tinyobjloader REQUIRED tinyobjloader)
 
 rastrum_layer(scenes
   load.cpp
-  files/assets.cpp files/text.cpp
+  files/assets.cpp files/text.cpp files/words.cpp
   graph/camera.cpp graph/framing.cpp graph/pass_builder.cpp graph/studio.cpp graph/unfolding.cpp
   json/json_value.cpp json/objects.cpp json/scene_reader.cpp json/values.cpp
   models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp
-  models/triangulator.cpp
-  obj/mtl_file.cpp obj/obj_file.cpp obj/obj_reader.cpp obj/paints.cpp obj/piece_parser.cpp obj/polygons.cpp
-  obj/statements.cpp obj/tinyobjloader.cpp)
+  models/attributes.cpp models/triangulator.cpp
+  obj/mtl_file.cpp obj/obj_file.cpp obj/obj_reader.cpp obj/paints.cpp obj/piece_parser.cpp
+  obj/statements.cpp obj/tinyobjloader.cpp
+  ply/ply_elements.cpp ply/ply_file.cpp ply/ply_header.cpp ply/ply_reader.cpp
+  stl/binary_stl.cpp stl/stl_reader.cpp stl/text_stl.cpp)
 target_compile_definitions(rastrum_scenes PRIVATE TINYOBJLOADER_USE_DOUBLE)
 target_include_directories(rastrum_scenes SYSTEM PRIVATE ${tinyobjloader_INCLUDE_DIRS})
-target_link_libraries(rastrum_scenes PUBLIC rastrum::pipeline PRIVATE fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+target_link_libraries(rastrum_scenes PUBLIC rastrum::pipeline
+  PRIVATE FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
 add_subdirectory(gltf)

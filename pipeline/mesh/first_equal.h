@@ -20,6 +20,13 @@ inline uint64_t mix(uint64_t hash, uint64_t word) {
   return (std::rotl(hash, 29) ^ word) * 0x9E3779B97F4A7C15;
 }
 
+inline uint64_t hash_of(const Key& key) { return mix(mix(0, uint64_t{key[0]} << 32 | key[1]), key[2]); }
+
+// An array's own == calls memcmp.
+inline bool same_key(const Key& a, const Key& b) {
+  return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) == 0;
+}
+
 // Finds duplicates: entry i of the result is the lowest j for which key_of(j) equals key_of(i). Threads share
 // one open-addressed table. A slot only ever passes to a lower index of the same key, so timing changes
 // nothing.
@@ -31,12 +38,10 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   AlignedVector<uint32_t> table(size_t{1} << bits, kEmpty);
   const auto enter = [&](uint32_t index) {
     const Key key = key_of(index);
-    uint64_t hash = 0;
-    for (const uint32_t word : key) hash = mix(hash, word);
-    for (size_t slot = hash >> (64 - bits);; slot = (slot + 1) & (table.size() - 1)) {
+    for (size_t slot = hash_of(key) >> (64 - bits);; slot = (slot + 1) & (table.size() - 1)) {
       const std::atomic_ref<uint32_t> entry(table[slot]);
       uint32_t holder = entry.load(std::memory_order_relaxed);
-      while (holder == kEmpty || key_of(holder) == key) {
+      while (holder == kEmpty || same_key(key_of(holder), key)) {
         if (holder < index || entry.compare_exchange_weak(holder, index)) return static_cast<uint32_t>(slot);
       }
     }

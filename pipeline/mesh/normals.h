@@ -1,5 +1,6 @@
 #pragma once
 
+#include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/mesh/mesh_data.h>
 
 namespace rastrum {
@@ -12,5 +13,9 @@ inline constexpr double kCreaseAngle = 40;
 // split, merged and renumbered as needed. A normal is on its own face's front, however the neighbours are
 // wound.
 void add_normals(MeshData& triangles);
+
+// The same, for a caller that has what weld_positions() returns for the mesh.
+using Welding = AlignedVector<uint32_t>;
+void add_normals(MeshData& triangles, const Welding& welded);
 
 }  // namespace rastrum

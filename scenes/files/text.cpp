@@ -10,8 +10,8 @@
 namespace rastrum {
 
 Text::Text(Bytes bytes, std::string name) : bytes_(std::move(bytes)), name_(std::move(name)) {
-  if (view().starts_with("\xFF\xFE") || view().starts_with("\xFE\xFF")) convert_from_utf16();
-  if (view().starts_with("\xEF\xBB\xBF")) bytes_.erase(bytes_.begin(), bytes_.begin() + 3);
+  if (is_utf16(view())) convert_from_utf16();
+  if (view().starts_with(kUtf8Mark)) bytes_.erase(bytes_.begin(), bytes_.begin() + kUtf8Mark.size());
   bytes_.resize(view().find_last_not_of('\0') + 1);  // Some programs write a string's terminator too.
 
   const std::string_view text = view();
@@ -19,9 +19,12 @@ Text::Text(Bytes bytes, std::string name) : bytes_(std::move(bytes)), name_(std:
     if (!text.substr(i + 1).starts_with('\n')) bytes_[i] = '\n';
   }
   if (const size_t zero = text.find('\0'); zero != std::string_view::npos) {
-    throw Error(fmt::format("{}:{}: not text, or UTF-16 without a byte order mark; save it as UTF-8", name_,
-                            std::count(text.begin(), text.begin() + zero, '\n') + 1));
+    fail_at(&text[zero], "not text, or UTF-16 without a byte order mark; save it as UTF-8");
   }
+}
+
+void Text::fail_at(const char* place, std::string_view cause) const {
+  throw Error(fmt::format("{}:{}: {}", name_, std::count(bytes_.data(), place, '\n') + 1, cause));
 }
 
 void Text::convert_from_utf16() {

@@ -11,11 +11,9 @@ namespace rastrum {
 // Gives triangles with a missing or zero normal new ones. Lines and points that lack any lose them all.
 void complete_normals(MeshData& mesh);
 
-// For each triangle, whether a reversed copy lies in the same place.
-std::vector<bool> find_backed_triangles(const MeshData& triangles);
-
-// Reverses the triangles whose normals all point out of their backs, which two-sided lighting would leave
-// dark. Backed triangles stay: their winding says which side they show on.
-void wind_as_normals_say(MeshData& triangles, const std::vector<bool>& backed);
+// Completes the normals, and reverses the triangles whose normals all point out of their backs, which
+// two-sided lighting would leave dark. Returns, in order, the backed triangles: those with a reversed copy in
+// the same place. They are not reversed, as their winding says which side they show on.
+std::vector<uint32_t> mend_triangles(MeshData& triangles);
 
 }  // namespace rastrum

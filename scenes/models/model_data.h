@@ -24,7 +24,7 @@ struct ModelData {
 
   struct Geometry {
     MeshData mesh{};                       // An indexed list. A zero normal stands for a missing one.
-    std::vector<uint32_t> paints{};        // One per primitive.
+    std::vector<uint32_t> paints{};        // One per primitive, or none if all have the first.
     std::vector<uint32_t> face_numbers{};  // As in Part.
     // Takes the place of `paints` where the format defines winding and sides, which then stay as they are.
     std::optional<uint32_t> sole_paint{};

@@ -27,26 +27,30 @@ void cut_into_pieces(ModelData::Geometry geometry, const std::vector<ModelData::
                      const ModelOptions& options, std::vector<Piece>& pieces) {
   MeshData& mesh = geometry.mesh;
   if (mesh.indices.empty()) return;
-  const bool had_normals = !mesh.normals.empty();
-  complete_normals(mesh);  // Before cutting, so that shading runs smoothly from one material into the next.
-  if (geometry.sole_paint) {
-    pieces.push_back(painted(std::move(mesh), paints[*geometry.sole_paint], false));
+  // Mending comes before cutting, so that shading runs smoothly from one material into the next.
+  std::vector<uint32_t> backed;
+  if (options.own_materials && !geometry.sole_paint && mesh.topology == Topology::kTriangles) {
+    backed = mend_triangles(mesh);
+  } else {
+    complete_normals(mesh);
+  }
+  if (geometry.paints.empty() && backed.empty()) {
+    pieces.push_back(painted(std::move(mesh), paints[geometry.sole_paint.value_or(0)], false));
     pieces.back().face_numbers = std::move(geometry.face_numbers);
     return;
   }
-  std::vector<bool> backed(geometry.paints.size());
-  if (options.own_materials && mesh.topology == Topology::kTriangles) {
-    backed = find_backed_triangles(mesh);
-    if (had_normals) wind_as_normals_say(mesh, backed);
-  }
 
+  const size_t count = mesh.indices.size() / corners_per_primitive(mesh.topology);
   std::vector<std::vector<uint32_t>> groups(2 * paints.size());  // Per paint: plain, then backed.
-  for (uint32_t i = 0; i < backed.size(); ++i)
-    groups[2 * geometry.paints[i] + (backed[i] ? 1 : 0)].push_back(i);
+  for (uint32_t i = 0, next_backed = 0; i < count; ++i) {
+    const uint32_t is_backed = next_backed < backed.size() && backed[next_backed] == i ? 1 : 0;
+    groups[2 * (geometry.paints.empty() ? 0 : geometry.paints[i]) + is_backed].push_back(i);
+    next_backed += is_backed;
+  }
   SubmeshCutter cutter(mesh);
   for (size_t i = 0; i < groups.size(); ++i) {
     if (groups[i].empty()) continue;
-    const bool is_whole = groups[i].size() == backed.size();
+    const bool is_whole = groups[i].size() == count;
     pieces.push_back(
         painted(is_whole ? std::exchange(mesh, {}) : cutter.cut(groups[i]), paints[i / 2], i % 2 == 1));
     if (!geometry.face_numbers.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 
 #include <rastrum/math/tuples.h>
 
@@ -11,6 +12,12 @@ class Recentring {
  public:
   // The largest coordinate, or other number, that a file may hold. Sums of such stay finite in float.
   static constexpr double kLimit = 1e30;
+  static constexpr const char* kBeyondLimit = "a coordinate is beyond the limit of 1e30, or is not a number";
+
+  static bool can_hold(const Double3& position) {
+    return std::abs(position[0]) <= kLimit && std::abs(position[1]) <= kLimit &&
+           std::abs(position[2]) <= kLimit;
+  }
 
   void include(const Double3& position) {
     for (int axis = 0; axis < 3; ++axis) {

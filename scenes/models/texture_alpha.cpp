@@ -15,6 +15,11 @@ AlphaUse guess_alpha_use(const Image& image) {
   return all - clear - solid > solid ? AlphaUse::kBlend : AlphaUse::kCutOut;
 }
 
+void apply_alpha_use(AlphaUse use, Material& material) {
+  if (use == AlphaUse::kBlend) material.blend = Blend::kAlpha;
+  if (use == AlphaUse::kCutOut && material.blend == Blend::kNone) material.alpha_cutoff = 0.5F;
+}
+
 void take_alpha_from(const Image& mask, Image& image) {
   const auto channel = guess_alpha_use(mask) == AlphaUse::kNone ? &Rgba8::g : &Rgba8::a;
   const auto nearest = [](int place, int size, int mask_size) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <rastrum/pipeline/image/image.h>
+#include <rastrum/pipeline/material.h>
 
 namespace rastrum {
 
@@ -10,6 +11,9 @@ enum class AlphaUse { kNone, kCutOut, kBlend };
 // Mostly clear or solid texels make a cut-out, and many in between a blend. Alpha that is zero throughout was
 // never filled in.
 AlphaUse guess_alpha_use(const Image& image);
+
+// Makes the material cut out or blend. One that blends already goes on doing so.
+void apply_alpha_use(AlphaUse use, Material& material);
 
 // Replaces the alpha of `image` with that of `mask` or, if the mask is opaque, with its green. The sizes may
 // differ.

@@ -1,11 +1,17 @@
 #include <algorithm>
 
 #include <Eigen/Geometry>
+#include <fmt/core.h>
 
 #include <rastrum/math/vector.h>
 #include <rastrum/scenes/models/triangulator.h>
 
 namespace rastrum {
+
+std::string Triangulator::refusal(size_t corners) {
+  return fmt::format("a face has {} vertices; the {} is {}", corners, corners < 3 ? "least" : "limit",
+                     corners < 3 ? 3 : kMaxCorners);
+}
 
 // Drops the axis along which the polygon's area vector is longest, keeping the outline counter-clockwise.
 void Triangulator::flatten(std::span<const Double3> polygon) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <rastrum/math/tuples.h>
@@ -13,6 +14,9 @@ class Triangulator {
  public:
   // Cutting a concave polygon takes time quadratic in its corners, so readers refuse larger ones.
   static constexpr size_t kMaxCorners = 32768;
+  static bool can_cut(size_t corners) { return corners >= 3 && corners <= kMaxCorners; }
+  // Why not, for a message.
+  static std::string refusal(size_t corners);
 
   // Returns n - 2 triples of places in `polygon`, wound as it is, which last until the next call. A convex
   // polygon becomes a fan from its first corner. Holes may be joined to the outline by a doubled edge. A

@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/models/attributes.h>
 #include <rastrum/scenes/obj/piece_parser.h>
 #include <rastrum/scenes/obj/statements.h>
 
@@ -28,17 +29,6 @@ ObjPiece::Counts count_statements(std::string_view text) {
   }
   counts.lines = reader.lines_read();
   return counts;
-}
-
-// Colours run to 1 or, from some scanners, to 255. Values a little over 1 are only too bright. No colour is
-// white.
-void scale_colors(std::vector<Float3>& colors) {
-  const bool are_bytes =
-      std::ranges::any_of(colors, [](const Float3& color) { return std::ranges::max(color) > 2; });
-  for (Float3& color : colors) {
-    if (color == ObjPiece::kNoColor) color.fill(255);
-    for (float& channel : color) channel = std::clamp(are_bytes ? channel / 255 : channel, 0.0F, 1.0F);
-  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/mesh/mesh_data.h>
 #include <rastrum/scenes/files/text.h>
+#include <rastrum/scenes/models/face_list.h>
 
 namespace rastrum {
 
@@ -24,23 +25,17 @@ struct ObjFile {
     std::string text, place;
   };
 
-  // A face of more than three corners. They stand at the start of the room for its triangles.
-  struct Polygon {
-    size_t start, corners;
-  };
-
   // Consecutive elements of one kind and material, as a list of points, lines or triangles.
   struct Run {
     Topology topology;
     std::optional<Name> material{};  // If unset, that of the run before. A run may be empty.
-    std::vector<Corner> corners{};
-    std::vector<Polygon> polygons{};
+    FaceList<Corner> list{};
   };
 
   AlignedVector<Double3> positions;
   AlignedVector<Float2> uvs;
   AlignedVector<Float3> normals;  // Of unit length, or zero.
-  std::vector<Float3> colors;     // Empty, or one per position.
+  std::vector<Float4> colors;     // Empty, or one per position.
   std::vector<Run> runs;
   std::vector<Name> libraries;
 };

@@ -5,11 +5,10 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/mesh/first_equal.h>
-#include <rastrum/scenes/models/recentring.h>
+#include <rastrum/scenes/models/attributes.h>
 #include <rastrum/scenes/models/submesh.h>
 #include <rastrum/scenes/obj/obj_reader.h>
 #include <rastrum/scenes/obj/paints.h>
-#include <rastrum/scenes/obj/polygons.h>
 
 namespace rastrum {
 namespace {
@@ -18,14 +17,15 @@ using Corner = ObjFile::Corner;
 constexpr uint32_t kAbsent = ObjFile::kAbsent;
 
 bool has_elements(const ObjFile& file) {
-  return std::ranges::any_of(file.runs, [](const ObjFile::Run& run) { return !run.corners.empty(); });
+  return std::ranges::any_of(file.runs, [](const ObjFile::Run& run) { return !run.list.corners.empty(); });
 }
 
 // Scanners write a point cloud as vertices alone. Its normals give it form, unless colours already do.
 void add_every_point(ObjFile& file) {
   const bool lit = file.normals.size() == file.positions.size() && file.colors.empty();
   ObjFile::Run& run = file.runs.emplace_back(ObjFile::Run{Topology::kPoints});
-  for (uint32_t i = 0; i < file.positions.size(); ++i) run.corners.push_back({i, kAbsent, lit ? i : kAbsent});
+  for (uint32_t i = 0; i < file.positions.size(); ++i)
+    run.list.corners.push_back({i, kAbsent, lit ? i : kAbsent});
 }
 
 struct MaterialUse {
@@ -39,88 +39,85 @@ MaterialUse find_material_use(const ObjFile& file, const ModelOptions& options) 
   ObjFile::Name current;
   for (const ObjFile::Run& run : file.runs) {
     if (run.material && options.own_materials) current = *run.material;
-    if (!run.corners.empty() && places.try_emplace(current.text, use.names.size()).second) {
+    if (!run.list.corners.empty() && places.try_emplace(current.text, use.names.size()).second) {
       use.names.push_back(current);
     }
-    use.of_run.push_back(run.corners.empty() ? 0 : places[current.text]);
+    use.of_run.push_back(run.list.corners.empty() ? 0 : places[current.text]);
   }
   return use;
 }
 
-// OBJ indexes each attribute by itself. A mesh needs one vertex for each combination that is used.
-MeshData make_mesh(const AlignedVector<Corner>& corners, const ObjFile& file, const Double3& origin) {
-  const auto first = first_equal(corners.size(), [&](uint32_t i) { return std::bit_cast<Key>(corners[i]); });
-  MeshData mesh{.indices = std::vector<uint32_t>(corners.size()), .origin = origin};
-  std::vector<Corner> vertices;
+// OBJ indexes each attribute by itself. A mesh needs one vertex for each combination that is used. Sets
+// `indices`, and returns the combinations in order of first use.
+std::vector<Corner> find_vertices(const std::vector<Corner>& corners, size_t position_count,
+                                  std::vector<uint32_t>& indices) {
+  // Most corners are like the first at their position. Only the others, on seams, need a hash table.
+  std::vector<uint32_t> first_at(position_count, kAbsent), on_seams;
+  const auto key_of = [&](size_t i) { return std::bit_cast<Key>(corners[i]); };
+  resize_large(indices, corners.size());
   for (size_t i = 0; i < corners.size(); ++i) {
-    mesh.indices[i] = first[i] == i ? vertices.size() : mesh.indices[first[i]];
-    if (first[i] == i) vertices.push_back(corners[i]);
+    uint32_t& first = first_at[corners[i].position];
+    indices[i] = first = std::min<uint32_t>(first, i);
+    if (!same_key(key_of(first), key_of(i))) on_seams.push_back(i);
   }
+  const auto first_alike = first_equal(on_seams.size(), [&](uint32_t i) { return key_of(on_seams[i]); });
+  for (size_t i = 0; i < on_seams.size(); ++i) indices[on_seams[i]] = on_seams[first_alike[i]];
 
+  std::vector<Corner> vertices;
+  reserve_large(vertices, position_count + on_seams.size());
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const bool is_first = indices[i] == i;
+    indices[i] = is_first ? vertices.size() : indices[indices[i]];
+    if (is_first) vertices.push_back(corners[i]);
+  }
+  return vertices;
+}
+
+// Fills in the mesh's attributes and its positions, which are relative to its origin.
+void gather_vertices(const std::vector<Corner>& vertices, const ObjFile& file, MeshData& mesh) {
   const auto gather = [&](const auto& values, uint32_t Corner::*index, auto& attribute) {
-    if (std::ranges::all_of(vertices, [&](const Corner& vertex) { return vertex.*index == kAbsent; })) return;
-    attribute.resize(vertices.size());
+    const auto lacks = [&](const Corner& vertex) { return vertex.*index == kAbsent; };
+    if (values.empty() || std::ranges::all_of(vertices, lacks)) return;
+    resize_large(attribute, vertices.size());
     for (size_t i = 0; i < vertices.size(); ++i) {
-      if (vertices[i].*index != kAbsent) attribute[i] = values[vertices[i].*index];
+      if (!lacks(vertices[i])) attribute[i] = values[vertices[i].*index];
     }
   };
   gather(file.uvs, &Corner::uv, mesh.uvs);
   gather(file.normals, &Corner::normal, mesh.normals);
-  mesh.positions.reserve(vertices.size());
-  mesh.colors.reserve(file.colors.empty() ? 0 : vertices.size());
+  gather(file.colors, &Corner::position, mesh.colors);
+  reserve_large(mesh.positions, vertices.size());
   for (const Corner& vertex : vertices) {
-    mesh.positions.push_back(relative_to(origin, file.positions[vertex.position]));
-    if (file.colors.empty()) continue;
-    const auto [r, g, b] = file.colors[vertex.position];
-    mesh.colors.push_back({r, g, b, 1});
+    mesh.positions.push_back(relative_to(mesh.origin, file.positions[vertex.position]));
   }
-  return mesh;
-}
-
-// Empty if every face is a triangle.
-std::vector<uint32_t> number_faces(const ObjFile& file) {
-  std::vector<uint32_t> numbers;
-  if (std::ranges::all_of(file.runs, [](const ObjFile::Run& run) { return run.polygons.empty(); })) return {};
-  uint32_t face = 0;
-  for (const ObjFile::Run& run : file.runs) {
-    if (run.topology != Topology::kTriangles) continue;
-    auto polygon = run.polygons.begin();
-    for (size_t start = 0; start < run.corners.size(); ++face) {
-      const bool is_polygon = polygon != run.polygons.end() && polygon->start == start;
-      const size_t triangles = is_polygon ? (polygon++)->corners - 2 : 1;
-      numbers.insert(numbers.end(), triangles, face);
-      start += 3 * triangles;
-    }
-  }
-  return numbers;
 }
 
 // One geometry per topology. All have the same origin, so that shared positions stay shared.
 std::vector<ModelData::Geometry> make_geometries(ObjFile& file, const MaterialUse& use) {
-  std::vector<uint32_t> face_numbers = number_faces(file);
-  triangulate_polygons(file);
-  Recentring recentring;
-  std::map<Topology, size_t, std::greater<>> corner_counts;  // Triangles first.
-  for (const ObjFile::Run& run : file.runs) {
-    if (!run.corners.empty()) corner_counts[run.topology] += run.corners.size();
-    for (const Corner& corner : run.corners) recentring.include(file.positions[corner.position]);
-  }
-
   std::vector<ModelData::Geometry> geometries;
-  for (const auto& [topology, count] : corner_counts) {
-    ModelData::Geometry& geometry = geometries.emplace_back();
-    AlignedVector<Corner> corners;
-    corners.reserve(count);
+  std::vector<std::vector<Corner>> vertices;
+  Recentring recentring;
+  for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
+    ModelData::Geometry geometry{.mesh = {.topology = topology}};
+    std::vector<FaceList<Corner>> lists;
     for (size_t i = 0; i < file.runs.size(); ++i) {
       if (file.runs[i].topology != topology) continue;
-      const std::vector<Corner> run = std::move(file.runs[i].corners);
-      corners.insert(corners.end(), run.begin(), run.end());
-      geometry.paints.resize(corners.size() / corners_per_primitive(topology), use.of_run[i]);
+      lists.push_back(std::move(file.runs[i].list));
+      const size_t count = lists.back().corners.size() / corners_per_primitive(topology);
+      if (use.names.size() > 1) geometry.paints.insert(geometry.paints.end(), count, use.of_run[i]);
     }
-    geometry.mesh = make_mesh(corners, file, recentring.origin());
-    geometry.mesh.topology = topology;
+    auto list = FaceList<Corner>::join(std::move(lists));
+    if (list.corners.empty()) continue;
+    list.triangulate([&](const Corner& corner) { return file.positions[corner.position]; });
+    geometry.face_numbers = list.face_numbers();
+    vertices.push_back(find_vertices(list.corners, file.positions.size(), geometry.mesh.indices));
+    for (const Corner& vertex : vertices.back()) recentring.include(file.positions[vertex.position]);
+    geometries.push_back(std::move(geometry));
   }
-  geometries.front().face_numbers = std::move(face_numbers);
+  for (size_t i = 0; i < geometries.size(); ++i) {
+    geometries[i].mesh.origin = recentring.origin();
+    gather_vertices(vertices[i], file, geometries[i].mesh);
+  }
   return geometries;
 }
 
@@ -135,7 +132,7 @@ ModelData read_obj(Bytes bytes, const std::filesystem::path& file, Assets& asset
   const MaterialUse use = find_material_use(obj, options);
 
   Material bare = options.bare;
-  if (!obj.colors.empty()) bare.diffuse = {1, 1, 1};
+  show_vertex_colors(obj.colors, bare);
   ModelData data;
   tbb::parallel_invoke([&] { data.geometries = make_geometries(obj, use); },
                        [&] { data.paints = load_paints(file, obj.libraries, use.names, bare, assets); });

@@ -166,8 +166,7 @@ class PaintLoader {
       material.diffuse = loaded.has_color ? Color{1, 1, 1} : bare.diffuse;
     }
     material.texture = loaded.texture;
-    if (loaded.alpha == AlphaUse::kBlend) material.blend = Blend::kAlpha;
-    if (loaded.alpha == AlphaUse::kCutOut && material.blend == Blend::kNone) material.alpha_cutoff = 0.5F;
+    apply_alpha_use(loaded.alpha, material);
     return paint;
   }
 

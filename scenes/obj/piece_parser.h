@@ -9,7 +9,7 @@ namespace rastrum {
 
 // Whole statements of an OBJ file, which one thread parses.
 struct ObjPiece {
-  static constexpr Float3 kNoColor{-1, -1, -1};
+  static constexpr Float4 kNoColor{-1, -1, -1, -1};
 
   struct Counts {
     size_t lines = 0, positions = 0, uvs = 0, normals = 0;
@@ -18,7 +18,7 @@ struct ObjPiece {
   std::string_view text{};
   Counts before{};  // In all earlier pieces.
 
-  std::vector<Float3> colors{};  // For the piece's positions, up to the last that has one.
+  std::vector<Float4> colors{};  // For the piece's positions, up to the last that has one.
   std::vector<ObjFile::Run> runs{};
   std::vector<ObjFile::Name> libraries{};
 };

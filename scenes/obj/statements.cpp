@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -11,47 +12,11 @@ namespace {
 
 constexpr size_t kNone = std::string_view::npos;
 
-bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 }  // namespace
 
-std::string_view take_word(std::string_view& text) {
-  size_t start = 0;
-  while (start < text.size() && is_blank(text[start])) ++start;
-  size_t end = start;
-  while (end < text.size() && !is_blank(text[end])) ++end;
-  const std::string_view word(text.data() + start, end - start);
-  text.remove_prefix(end);
-  return word;
-}
-
 bool is_number(std::string_view word) {
-  size_t i = 0;
-  const auto skip_either = [&](char a, char b) {
-    const bool found = i < word.size() && (word[i] == a || word[i] == b);
-    if (found) ++i;
-    return found;
-  };
-  const auto skip_digits = [&] {
-    const size_t start = i;
-    while (i < word.size() && word[i] >= '0' && word[i] <= '9') ++i;
-    return i - start;
-  };
-  skip_either('-', '+');
-  size_t digits = skip_digits();
-  if (skip_either('.', ',')) digits += skip_digits();
-  if (skip_either('e', 'E')) {
-    skip_either('-', '+');
-    const size_t exponent_digits = skip_digits();
-    if (exponent_digits == 0 || exponent_digits > 4) return false;
-  }
-  return digits > 0 && i == word.size();
+  double value = 0;
+  return take_number(word, value) && std::isfinite(value);
 }
 
 std::string_view name_without_comment(std::string_view text) {
@@ -65,10 +30,8 @@ size_t whole_statements(std::string_view text, size_t least) {
 }
 
 std::string_view StatementReader::next_line() {
-  const std::string_view line = rest_.substr(0, rest_.find('\n'));
-  rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
   ++lines_read_;
-  return trimmed(line);
+  return trimmed(take_line(rest_));
 }
 
 // A backslash that ends a comment or a name is part of a Windows path.
@@ -83,10 +46,12 @@ bool StatementReader::next() {
   while (line.empty() || line.starts_with('#')) {
     if (rest_.empty()) return false;
     line = next_line();
-    if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // Where two files were joined.
+    if (line.starts_with(kUtf8Mark)) line.remove_prefix(kUtf8Mark.size());  // Where two files were joined.
   }
   line_ = lines_read_;
-  keyword_ = lower_case(take_word(line));
+  keyword_ = take_word(line);
+  if (std::ranges::any_of(keyword_, [](char c) { return c < 'a'; }))
+    keyword_ = lowered_ = lower_case(keyword_);
   if (continues(line)) {
     for (joined_.clear(); continues(line); line = next_line()) {
       (joined_ += trimmed(line.substr(0, line.size() - 1))) += ' ';
@@ -97,14 +62,17 @@ bool StatementReader::next() {
   return true;
 }
 
-std::span<const std::string_view> StatementReader::words() {
+std::string_view StatementReader::values() const {
   size_t comment = text_.find('#');
   while (comment != kNone && comment > 0 && text_[comment - 1] == '.') {
     comment = text_.find('#', comment + 1);  // "1.#IND" is how Windows prints a NaN.
   }
+  return comment == kNone ? text_ : trimmed(text_.substr(0, comment));
+}
+
+std::span<const std::string_view> StatementReader::words() {
   words_.clear();
-  std::string_view rest = trimmed(text_.substr(0, comment));
-  while (!rest.empty()) words_.push_back(take_word(rest));
+  for (std::string_view rest = values(); !rest.empty();) words_.push_back(take_word(rest));
   return words_;
 }
 

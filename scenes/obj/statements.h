@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <rastrum/scenes/files/words.h>
+
 namespace rastrum {
 
 // Reads the syntax that OBJ and MTL share: one statement to a line, a keyword and then words.
@@ -21,7 +23,9 @@ class StatementReader {
   std::string_view keyword() const { return keyword_; }
   // All that follows the keyword. It may be a name, so a '#' stays.
   std::string_view text() const { return text_; }
-  // The words that follow the keyword, up to a comment. They last until the next call.
+  // What follows the keyword, up to a comment.
+  std::string_view values() const;
+  // The same as words. They last until the next call.
   std::span<const std::string_view> words();
 
   size_t lines_read() const { return lines_read_; }
@@ -36,17 +40,14 @@ class StatementReader {
   std::string_view next_line();
   bool continues(std::string_view line) const;
 
-  std::string_view rest_, name_, text_;
-  std::string keyword_, joined_;
+  std::string_view rest_, name_, keyword_, text_;
+  std::string lowered_, joined_;
   std::vector<std::string_view> words_;
   size_t lines_read_, line_ = 0;
 };
 
 // Whether `word` is a decimal number, with a point or a comma.
 bool is_number(std::string_view word);
-
-// Removes the first word from `text`, and returns it.
-std::string_view take_word(std::string_view& text);
 
 // Names often hold a '#', as in "Material #25". It starts a comment only when it stands alone.
 std::string_view name_without_comment(std::string_view text);

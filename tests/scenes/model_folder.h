@@ -12,11 +12,19 @@ namespace rastrum::test {
 
 inline const std::string kThreeVertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 
+inline std::string utf16(std::string_view ascii, bool big_endian) {
+  std::string text = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char c : ascii) text += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  return text;
+}
+
 // A folder in which to write models and read them back.
 struct ModelFolder : TemporaryFolder {
-  Model load(std::string_view obj, const AssetPolicy& policy = {}) {
+  Model load(std::string_view obj, const AssetPolicy& policy = {}) { return load_as("m.obj", obj, policy); }
+
+  Model load_as(std::string_view name, std::string_view content, const AssetPolicy& policy = {}) {
     Assets assets(policy);
-    Model model = read_model(write("model/m.obj", obj), assets);
+    Model model = read_model(write("model/" + std::string(name), content), assets);
     warnings.assign(assets.warnings().begin(), assets.warnings().end());
     return model;
   }

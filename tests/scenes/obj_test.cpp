@@ -11,12 +11,6 @@ using Positions = std::vector<Float3>;
 
 Positions corners_of(const Part& part) { return at_corners(part.mesh->data(), &MeshData::positions); }
 
-std::string utf16(std::string_view ascii, bool big_endian) {
-  std::string text = big_endian ? "\xFE\xFF" : "\xFF\xFE";
-  for (const char c : ascii) text += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return text;
-}
-
 TEST_CASE_METHOD(ModelFolder, "an OBJ file means the same however it was saved") {
   const std::string clean = "v 0 0 0\nv 1.5 0 0\nv 0 1 0\nf 1 2 3\n";
   const std::string obj = GENERATE_COPY(

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <rastrum/scenes/files/assets.h>
+#include <rastrum/scenes/models/model_data.h>
+
+namespace rastrum {
+
+// Reads the STL file, text or binary, that holds `bytes`. Its normals are passed over: exporters often leave
+// them zero or wrong, and they say nothing that the corners do not.
+ModelData read_stl(Bytes bytes, const std::filesystem::path& file, Assets& assets,
+                   const ModelOptions& options);
+
+}  // namespace rastrum
