@@ -1,67 +1,121 @@
-#include <cstdlib>
-#include <cstring>
+// Bands of rows are filtered and deflated apart, in the cache and on all threads, and each becomes one IDAT
+// chunk. Together the chunks hold a single zlib stream (RFC 1950).
+
+#include <algorithm>
+#include <functional>
 #include <memory>
-#include <new>
+#include <string>
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <tbb/parallel_for.h>
 
+#include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/image/png.h>
 
+namespace rastrum {
 namespace {
 
-// stb's hook for making a zlib stream, in memory that stb frees. ISA-L is many times as fast as stb's own
-// code.
-unsigned char* compress_with_isal(unsigned char* data, int size, int* compressed_size, int /*quality*/) {
-  rastrum::AlignedVector<uint8_t> workspace(ISAL_DEF_LVL1_DEFAULT);
-  const auto stream = std::make_unique<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
-  stream->level = 1;
-  stream->level_buf = workspace.data();
-  stream->level_buf_size = workspace.size();
-  stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
-  stream->next_in = data;
-  stream->avail_in = size;
-  stream->avail_out = size + size / 1024 + 1024;  // Data that does not shrink grows by 5 bytes in 65,535.
-  auto* compressed = stream->next_out = static_cast<uint8_t*>(rastrum::allocate_aligned(stream->avail_out));
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) {
-    std::free(compressed);
-    return nullptr;
-  }
-  *compressed_size = static_cast<int>(stream->total_out);
-  return compressed;
+using namespace std::string_literals;
+
+constexpr size_t kBandBytes = size_t{256} << 10;
+
+std::string big_endian(uint32_t value) {
+  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
+          static_cast<char>(value)};
 }
+
+std::string chunk(std::string type, std::string_view data) {
+  const std::string body = std::move(type.append(data));
+  const uint32_t crc = crc32_gzip_refl(0, reinterpret_cast<const uint8_t*>(body.data()), body.size());
+  return big_endian(data.size()) + body + big_endian(crc);
+}
+
+struct Band {
+  std::string chunk;
+  uint32_t adler = 1;  // The checksum of the filtered bytes,
+  size_t length = 0;   // and their number.
+};
+
+// The Adler-32 checksum of some bytes and then a band's. Its low half is 1 plus the sum of the bytes, and its
+// high half the sum of the low half's values so far.
+uint32_t extend_adler(uint32_t adler, const Band& band) {
+  constexpr uint64_t kModulus = 65521;
+  const uint64_t sum = (adler & 0xFFFF) + kModulus - 1;
+  const uint64_t high = (adler >> 16) + (band.adler >> 16) + sum * band.length;
+  return (high % kModulus) << 16 | (sum + (band.adler & 0xFFFF)) % kModulus;
+}
+
+class BandEncoder {
+ public:
+  explicit BandEncoder(const Image& image) : image_(image) {}
+
+  Band encode(int top, int bottom) {
+    filter(top, bottom);
+    deflated_.resize(filtered_.size() + 1024);  // Data that does not shrink grows by 5 bytes in 65,535.
+    isal_deflate_stateless_init(stream_.get());
+    stream_->level = 1;
+    stream_->level_buf = workspace_.data();
+    stream_->level_buf_size = workspace_.size();
+    stream_->flush = FULL_FLUSH;  // Ends on a whole byte, so that the next band can follow.
+    stream_->end_of_stream = bottom == image_.height() ? 1 : 0;
+    stream_->next_in = filtered_.data();
+    stream_->avail_in = filtered_.size();
+    stream_->next_out = reinterpret_cast<uint8_t*>(deflated_.data());
+    stream_->avail_out = deflated_.size();
+    if (isal_deflate_stateless(stream_.get()) != COMP_OK) throw Error("the picture cannot be compressed");
+    return {chunk("IDAT", {deflated_.data(), stream_->total_out}),
+            isal_adler32(1, filtered_.data(), filtered_.size()), filtered_.size()};
+  }
+
+ private:
+  // The Up filter, a difference from the row above, is cheap and suits rendered pictures.
+  void filter(int top, int bottom) {
+    constexpr uint8_t kNone = 0, kUp = 2;
+    const size_t length = image_.width() * sizeof(Rgba8);
+    const auto bytes_of = [&](int y) { return reinterpret_cast<const uint8_t*>(image_.row(y).data()); };
+    filtered_.resize((length + 1) * (bottom - top));
+    uint8_t* out = filtered_.data();
+    for (int y = top; y < bottom; ++y, out += length) {
+      *out++ = y == 0 ? kNone : kUp;
+      if (y == 0) {
+        std::copy_n(bytes_of(y), length, out);
+      } else {
+        std::transform(bytes_of(y), bytes_of(y) + length, bytes_of(y - 1), out, std::minus<uint8_t>());
+      }
+    }
+  }
+
+  const Image& image_;
+  std::unique_ptr<isal_zstream> stream_ = std::make_unique<isal_zstream>();
+  AlignedVector<uint8_t> workspace_ = AlignedVector<uint8_t>(ISAL_DEF_LVL1_DEFAULT), filtered_;
+  Bytes deflated_;
+};
 
 }  // namespace
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#define STBIW_CRC32(data, size) crc32_gzip_refl(0, data, size)
-#define STBIW_FREE std::free
-#define STBIW_MALLOC rastrum::allocate_aligned
-#define STBIW_REALLOC std::realloc
-#define STBIW_ZLIB_COMPRESS compress_with_isal
-#include <stb_image_write.h>
-
-namespace rastrum {
-
 Bytes encode_png(const Image& image) {
-  // Left alone, stb tries all five filters on every row. Up is cheap, and suits rendered pictures.
-  constexpr int kUpFilter = 2;
-  [[maybe_unused]] static const int set_once = stbi_write_force_png_filter = kUpFilter;
+  const int rows = static_cast<int>(kBandBytes / (image.width() * sizeof(Rgba8)));
+  std::vector<Band> bands(divide_up(image.height(), rows));
+  tbb::parallel_for(tbb::blocked_range<int>(0, static_cast<int>(bands.size()), 4), [&](const auto& range) {
+    BandEncoder encoder(image);
+    for (int i = range.begin(); i < range.end(); ++i)
+      bands[i] = encoder.encode(i * rows, std::min((i + 1) * rows, image.height()));
+  });
 
+  const std::string rgba8_not_interlaced = "\x08\x06\0\0\0"s, zlib_header = "\x78\x01";
   Bytes png;
-  const auto append = [](void* context, void* data, int size) {
-    Bytes& bytes = *static_cast<Bytes*>(context);
-    bytes.resize(bytes.size() + size);
-    std::memcpy(&bytes[bytes.size() - size], data, size);
-  };
-  if (stbi_write_png_to_func(append, &png, image.width(), image.height(), sizeof(Rgba8), image.row(0).data(),
-                             static_cast<int>(image.stride() * sizeof(Rgba8))) == 0) {
-    throw std::bad_alloc();
+  const auto append = [&](const std::string& bytes) { png.insert(png.end(), bytes.begin(), bytes.end()); };
+  append("\x89PNG\r\n\x1A\n");
+  append(chunk("IHDR", big_endian(image.width()) + big_endian(image.height()) + rgba8_not_interlaced));
+  append(chunk("IDAT", zlib_header));
+  uint32_t adler = 1;
+  for (const Band& band : bands) {
+    append(band.chunk);
+    adler = extend_adler(adler, band);
   }
+  append(chunk("IDAT", big_endian(adler)));
+  append(chunk("IEND", ""));
   return png;
 }
 
