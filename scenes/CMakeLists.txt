@@ -7,6 +7,8 @@ rastrum_layer(scenes
   files/assets.cpp files/text.cpp files/words.cpp
   graph/camera.cpp graph/framing.cpp graph/pass_builder.cpp graph/studio.cpp graph/unfolding.cpp
   json/json_value.cpp json/objects.cpp json/scene_reader.cpp json/values.cpp
+  maps/data_maps.cpp maps/map_files.cpp maps/surface.cpp maps/view_record.cpp
+  style/editing.cpp style/legibility.cpp style/outlines.cpp survey/census.cpp survey/edges.cpp
   models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp
   models/attributes.cpp models/triangulator.cpp
   obj/mtl_file.cpp obj/obj_file.cpp obj/obj_reader.cpp obj/paints.cpp obj/piece_parser.cpp

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <rastrum/scenes/files/assets.h>
-#include <rastrum/scenes/graph/scene.h>
+#include <rastrum/scenes/graph/framing.h>
 
 namespace rastrum {
 
@@ -13,10 +13,23 @@ struct SceneOverrides {
   std::optional<PictureSize> size{};
   std::optional<int> samples{};
   bool own_cameras = false;  // Whether a model's cameras, if it has any, replace the one that frames it.
+  std::optional<Float4> background{};
+  std::optional<Shading> shading{};
+  std::optional<Vec3> up{};
+  // If there are any, cameras that frame the scene from them replace its own: one for each, or else
+  // `turntable` cameras that start from the first.
+  std::vector<Viewpoint> viewpoints{};
+  int turntable = 0;
 };
 
-// Loads a scene file, if the name ends in .json, or else a model, which is set up in a studio. The result is
-// ready to draw, and has at least one camera. Throws an Error that names the file, the place and the cause.
+// Whether the name ends in .json, in any letter case.
+bool is_scene_file(const std::filesystem::path& file);
+
+// Reads a scene file, or else a model, which is set up in a studio. The cameras and materials are the file's
+// own. Throws an Error that names the file, the place and the cause.
+Scene read_input(const std::filesystem::path& input, Assets& assets, PictureSize default_size = {});
+
+// Reads an input in that way and makes it ready to draw, with at least one camera.
 Scene load_scene(const std::filesystem::path& input, Assets& assets, const SceneOverrides& overrides = {});
 
 }  // namespace rastrum

@@ -7,7 +7,7 @@ BUILD_PACKAGES=(
   libassimp-dev libdraco-dev libfast-float-dev nlohmann-json3-dev
 )
 # shellcheck disable=SC2034 # For the scripts that source this file.
-TEST_PACKAGES=(catch2 libbenchmark-dev python3-jinja2 python3-matplotlib)
+TEST_PACKAGES=(catch2 libbenchmark-dev parallel python3-jinja2 python3-matplotlib python3-numpy python3-pil)
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$(nproc)}

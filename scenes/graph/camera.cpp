@@ -1,13 +1,34 @@
 #include <algorithm>
 
+#include <rastrum/math/elementary.h>
 #include <rastrum/math/transform.h>
 #include <rastrum/scenes/graph/camera.h>
 
 namespace rastrum {
 
+Intrinsics Intrinsics::resized(PictureSize from, PictureSize to) const {
+  const double x = static_cast<double>(to.width) / from.width,
+               y = static_cast<double>(to.height) / from.height;
+  return {fx * x, fy * y, (cx + 0.5) * x - 0.5, (cy + 0.5) * y - 0.5};
+}
+
+Mat4 flip_y_and_z(const Mat4& from_world) { return scaling({1, -1, -1}) * from_world; }
+
+Intrinsics Camera::intrinsics_for(PictureSize size) const {
+  const double focal = size.height / (2 * tan_degrees(fov / 2));
+  return intrinsics.value_or(Intrinsics{focal, focal, (size.width - 1) / 2.0, (size.height - 1) / 2.0});
+}
+
 Mat4 Camera::view_matrix() const { return look_at(eye, target, up); }
 
-Mat4 Camera::projection_matrix(double aspect, const DepthRange& planes) const {
+Mat4 Camera::projection_matrix(PictureSize size, const DepthRange& planes) const {
+  if (intrinsics) {
+    const auto [fx, fy, cx, cy] = *intrinsics;
+    const double x_unit = planes.near / fx, y_unit = planes.near / fy;  // A pixel on the near plane.
+    return frustum({-(cx + 0.5) * x_unit, (size.width - cx - 0.5) * x_unit,
+                    -(size.height - cy - 0.5) * y_unit, (cy + 0.5) * y_unit, planes.near, planes.far});
+  }
+  const double aspect = size.aspect();
   if (projection == Projection::kPerspective) return perspective(fov, aspect, planes.near, planes.far);
   const double top = height / 2;
   return orthographic({-top * aspect, top * aspect, -top, top, planes.near, planes.far});

@@ -26,12 +26,14 @@ std::optional<DepthRange> depths_of(const Draw& draw, const Mat4& view) {
 
 }  // namespace
 
+const Camera& camera_of(const Scene& scene, size_t index) {
+  if (index < scene.cameras.size()) return scene.cameras[index];
+  throw Error(
+      fmt::format("there is no camera {}: the scene has {}, counted from 0", index, scene.cameras.size()));
+}
+
 const Pass& PassBuilder::build(const Scene& scene, size_t camera_index, PictureSize size) {
-  if (camera_index >= scene.cameras.size()) {
-    throw Error(fmt::format("there is no camera {}: the scene has {}, counted from 0", camera_index,
-                            scene.cameras.size()));
-  }
-  const Camera& camera = scene.cameras[camera_index];
+  const Camera& camera = camera_of(scene, camera_index);
   pass_.background = scene.background;
   pass_.ambient = scene.ambient;
   pass_.fog = scene.fog;
@@ -39,9 +41,16 @@ const Pass& PassBuilder::build(const Scene& scene, size_t camera_index, PictureS
   pass_.view = camera.view_matrix();
   collect_lights(scene, camera);
   collect_draws(scene);
-  const DepthRange planes = camera.near && camera.far ? DepthRange{*camera.near, *camera.far}
-                                                      : camera.planes_around(occupied_depths());
-  pass_.projection = camera.projection_matrix(size.aspect(), planes);
+  planes_ = camera.near && camera.far ? DepthRange{*camera.near, *camera.far}
+                                      : camera.planes_around(occupied_depths());
+  pass_.projection = camera.projection_matrix(size, planes_);
+  if (scene.depth_cue) {
+    pass_.fog = Fog{.mode = Fog::Mode::kLinear,
+                    .color = *scene.depth_cue,
+                    .start = static_cast<float>(planes_.near + (planes_.far - planes_.near) / 5),
+                    .end = static_cast<float>(planes_.far)};
+  }
+  if (scene.line_width > 1) widen_lines(scene.line_width, size);
   return pass_;
 }
 
@@ -71,6 +80,27 @@ void PassBuilder::collect_draws(const Scene& scene) {
   });
   std::sort(far_to_near_.begin(), far_to_near_.end());
   for (const auto& [z, place] : far_to_near_) pass_.draws.push_back(blended_[place]);
+}
+
+// The pipeline's lines are one pixel wide, so each draw of lines is repeated over a square of offsets. Under
+// perspective, a shift by so many pixels is a shear of eye space.
+void PassBuilder::widen_lines(int width, PictureSize size) {
+  const Mat3 to_world = pass_.view.topLeftCorner<3, 3>().transpose();
+  const Vec3 right = to_world.col(0) * 2 / (size.width * pass_.projection(0, 0));
+  const Vec3 up = to_world.col(1) * 2 / (size.height * pass_.projection(1, 1));
+  const Eigen::RowVector4d clip_w = pass_.projection.row(3) * pass_.view;
+  std::swap(pass_.draws, thin_);
+  pass_.draws.clear();
+  for (const Draw& draw : thin_) {
+    const bool widens =
+        draw.mesh->data().topology == Topology::kLines && draw.material->blend == Blend::kNone;
+    const int side = widens ? width : 1;
+    for (int i = 0; i < side * side; ++i) {
+      const int column = i % side - side / 2, row = i / side - side / 2;
+      pass_.draws.emplace_back(draw).model.topRows<3>() +=
+          (column * right + row * up) * (clip_w * draw.model);
+    }
+  }
 }
 
 // Of the draws that are at least partly in front of the eye. `far` is 0 if there is none.

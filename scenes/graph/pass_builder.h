@@ -8,20 +8,27 @@
 
 namespace rastrum {
 
+// Throws Error if there is no such camera.
+const Camera& camera_of(const Scene& scene, size_t index);
+
 // Flattens a scene into the pass that draws it. It keeps its memory from one frame to the next, and no
 // result.
 class PassBuilder {
  public:
   // The pass points into `scene`, and lasts until the next call. Throws Error if there is no such camera.
   const Pass& build(const Scene& scene, size_t camera_index, PictureSize size);
+  // The near and far planes of that pass.
+  const DepthRange& planes() const { return planes_; }
 
  private:
   void collect_lights(const Scene& scene, const Camera& camera);
   void collect_draws(const Scene& scene);
+  void widen_lines(int width, PictureSize size);
   DepthRange occupied_depths() const;
 
   Pass pass_;
-  std::vector<Draw> blended_;
+  DepthRange planes_{};
+  std::vector<Draw> blended_, thin_;
   std::vector<std::pair<double, size_t>> far_to_near_;  // Eye-space z, and a place in blended_.
 };
 

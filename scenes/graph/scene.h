@@ -17,16 +17,12 @@ struct Node {
   std::shared_ptr<const NamedMaterial> material{};  // If set, replaces the materials of the model's parts.
   std::vector<Node> children{};
   std::string name{};
+
+  const NamedMaterial& material_of(const Part& part) const { return material ? *material : part.material; }
 };
 
 // kSorted draws opaque surfaces, then blended ones from far to near. kOrdered draws nodes depth-first.
 enum class Transparency { kSorted, kOrdered };
-
-struct PictureSize {
-  int width = 1024, height = 768;
-
-  double aspect() const { return static_cast<double>(width) / height; }
-};
 
 struct Scene {
   PictureSize size{};
@@ -39,20 +35,29 @@ struct Scene {
   std::vector<Light> lights{};
   std::vector<Light> camera_lights{};  // In eye space: they move with the camera.
   std::vector<Node> nodes{};
+  Vec3 up{0, 1, 0};    // For cameras that frame the scene. It lies along an axis.
+  int line_width = 1;  // In pixels. Blended lines are always 1 wide.
+  // Fog that is fitted to the scene's depths in every frame. It gives form to what light cannot shade.
+  std::optional<Color> depth_cue{};
 };
 
-// Calls visit(draw) for every part of every node, depth-first. `parent` places the nodes in the world.
+// Calls visit(node, node_to_world) for every object, that is every node with a model, depth-first. `parent`
+// places the nodes in the world.
 template <class Visit>
-void for_each_draw(const std::vector<Node>& nodes, const Visit& visit, const Mat4* parent = nullptr) {
+void for_each_object(const std::vector<Node>& nodes, const Visit& visit, const Mat4* parent = nullptr) {
   for (const Node& node : nodes) {
     const Mat4 world = parent != nullptr ? Mat4(*parent * node.transform) : node.transform;
-    if (node.model) {
-      for (const Part& part : node.model->parts) {
-        visit(Draw{part.mesh.get(), node.material ? node.material.get() : &part.material, world});
-      }
-    }
-    if (!node.children.empty()) for_each_draw(node.children, visit, &world);
+    if (node.model) visit(node, world);
+    if (!node.children.empty()) for_each_object(node.children, visit, &world);
   }
+}
+
+// Calls visit(draw) for every part of every object.
+template <class Visit>
+void for_each_draw(const std::vector<Node>& nodes, const Visit& visit) {
+  for_each_object(nodes, [&](const Node& node, const Mat4& world) {
+    for (const Part& part : node.model->parts) visit(Draw{part.mesh.get(), &node.material_of(part), world});
+  });
 }
 
 }  // namespace rastrum

@@ -2,24 +2,12 @@
 #include <rastrum/scenes/graph/unfolding.h>
 
 namespace rastrum {
-namespace {
-
-// Sparse points must be large to be seen, and dense ones small to show detail.
-float point_size_for(size_t count) { return count < 2'000 ? 5.0F : count < 50'000 ? 3.0F : 2.0F; }
-
-}  // namespace
 
 Material studio_material() {
   return {.diffuse = {0.88F, 0.80F, 0.68F}, .specular = {0.12F, 0.12F, 0.12F}, .cull = Cull::kNone};
 }
 
 Scene studio_scene(Model model) {
-  size_t points = 0;
-  for (const Part& part : model.parts) {
-    if (part.mesh->data().topology == Topology::kPoints) points += part.mesh->primitive_count();
-  }
-  for (Part& part : model.parts) part.material.point_size = point_size_for(points);
-
   // A key light from the upper left, a weaker fill from the right and a rim light from behind: every side
   // that the camera sees gets a different brightness. The slate background is darker than white in shadow.
   Scene scene{.samples = 4,
@@ -30,6 +18,8 @@ Scene studio_scene(Model model) {
                                 {.color = {0.16F, 0.16F, 0.17F}, .direction = {-0.5, -0.5, 0.7}}}};
   if (!model.lights.empty()) scene.camera_lights.clear();
   scene.lights = model.lights;
+  scene.cameras = model.cameras;
+  scene.up = Vec3::Unit(static_cast<int>(model.up));
   Node& node = scene.nodes.emplace_back();
   node.name = model.name;
   node.model = std::make_shared<Model>(std::move(model));

@@ -8,7 +8,7 @@ namespace rastrum {
 Material studio_material();
 
 // A scene that shows any model well, with a background and lights that follow the camera, unless the model
-// has lights of its own. It has no camera yet.
+// has lights of its own. Its cameras, if any, are the model's.
 Scene studio_scene(Model model);
 
 }  // namespace rastrum

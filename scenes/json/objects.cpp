@@ -1,3 +1,4 @@
+#include <Eigen/LU>
 #include <fmt/core.h>
 
 #include <rastrum/math/transform.h>
@@ -21,10 +22,6 @@ void read_projection(const JsonValue& object, Camera& camera) {
   } else if (const auto value = object.find("height")) {
     value->fail(R"(only a camera with "projection": "orthographic" has a height)");
   }
-  if (const auto value = object.find("near"))
-    camera.near = value->number(is_perspective ? kPositive : kAnyNumber);
-  if (const auto value = object.find("far"))
-    camera.far = value->number({camera.near.value_or(0), kAnyNumber.high, true});
 }
 
 // Appends a row for each vertex to `rows`, if the mesh has the attribute.
@@ -49,10 +46,25 @@ Mat4 read_matrix(const JsonValue& value) {
   return matrix;
 }
 
-}  // namespace
+Camera read_opencv_camera(const JsonValue& object) {
+  for (const std::string_view key : {"intrinsics", "world_to_camera"})
+    forbid_together(object, key, {"eye", "target", "up", "fov", "projection", "height"});
+  const std::vector<JsonValue> numbers = object["intrinsics"].items(4, 4);
+  const Intrinsics intrinsics{numbers[0].number(kPositive), numbers[1].number(kPositive),
+                              numbers[2].number(kAnyNumber), numbers[3].number(kAnyNumber)};
+  const Mat4 view = flip_y_and_z(read_matrix(object["world_to_camera"]));
+  const Mat3 turn = view.topLeftCorner<3, 3>();
+  constexpr double kRounding = 2e-3;  // Allows for a matrix that was printed with three decimals.
+  if (!(turn * turn.transpose()).isIdentity(kRounding) || mirrors(view))
+    object["world_to_camera"].fail("expected a rotation and a translation, with no scaling or mirroring");
+  const Vec3 eye = -turn.inverse() * view.topRightCorner<3, 1>();
+  return {.eye = eye,
+          .target = eye - turn.row(2).transpose(),
+          .up = turn.row(1).transpose(),
+          .intrinsics = intrinsics};
+}
 
-Camera read_camera(const JsonValue& object) {
-  object.allow_keys({"eye", "target", "up", "near", "far", "fov", "projection", "height"});
+Camera read_look_at_camera(const JsonValue& object) {
   Camera camera{.eye = read_vector(object["eye"]), .target = read_vector(object["target"])};
   if (const auto value = object.find("up")) camera.up = read_direction(*value);
   const Vec3 sight = camera.target - camera.eye;
@@ -61,6 +73,21 @@ Camera read_camera(const JsonValue& object) {
     object.fail(R"(the camera looks along its "up" direction; give another, such as [0, 0, -1])");
   }
   read_projection(object, camera);
+  return camera;
+}
+
+}  // namespace
+
+Camera read_camera(const JsonValue& object) {
+  object.allow_keys(
+      {"eye", "target", "up", "near", "far", "fov", "projection", "height", "intrinsics", "world_to_camera"});
+  Camera camera = object.find("intrinsics") || object.find("world_to_camera") ? read_opencv_camera(object)
+                                                                              : read_look_at_camera(object);
+  if (const auto value = object.find("near"))
+    camera.near =
+        value->number(camera.projection == Camera::Projection::kPerspective ? kPositive : kAnyNumber);
+  if (const auto value = object.find("far"))
+    camera.far = value->number({camera.near.value_or(0), kAnyNumber.high, true});
   return camera;
 }
 

@@ -59,13 +59,13 @@ class SceneReader {
  public:
   SceneReader(const Path& file, Assets& assets) : file_(file), assets_(assets) {}
 
-  Scene read(const JsonValue& root) {
+  Scene read(const JsonValue& root, PictureSize default_size) {
     if (const auto version = root.find("version"); version && version->number(kAnyNumber) != 1) {
       version->fail("this program reads only version 1");
     }
     root.allow_keys({"version", "size", "samples", "background", "ambient", "fog", "transparency", "cameras",
                      "lights", "textures", "materials", "meshes", "nodes"});
-    Scene scene;
+    Scene scene{.size = default_size};
     read_settings(root, scene);
     for (const auto& [name, object] : members_of(root, "textures")) define_texture(name, object);
     for (const auto& [name, object] : members_of(root, "materials")) define_material(name, object);
@@ -186,9 +186,9 @@ class SceneReader {
 
 }  // namespace
 
-Scene read_scene(const Path& file, Assets& assets) {
+Scene read_scene(const Path& file, Assets& assets, PictureSize default_size) {
   const JsonDocument document(assets.read_text(file));
-  return SceneReader(file, assets).read(document.root());
+  return SceneReader(file, assets).read(document.root(), default_size);
 }
 
 }  // namespace rastrum

@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Shell, "bench takes the cameras in turn, saves the last frame a
 }
 
 TEST_CASE_METHOD(Shell, "help and version succeed") {
-  for (const char* arguments : {"--help", "render --help", "bench --help"}) {
+  for (const char* arguments : {"--help", "render --help", "info --help", "bench --help"}) {
     CHECK(run(arguments) == 0);
     CHECK_THAT(out, ContainsSubstring("Examples:"));
   }
@@ -108,10 +108,11 @@ TEST_CASE_METHOD(Shell, "wrong usage is one line and status 2") {
 
 TEST_CASE_METHOD(Shell, "a bad input or output is one line and status 1, and harms no earlier picture") {
   write("kept.png", "earlier");
+  write("empty.stl", "");
   write("bad.obj", "v 1 2\n");
   write("bad.json", R"({"two\nlines": 1})");
   for (const char* arguments :
-       {"gone.obj -o kept.png", "bad.obj -o kept.png", "bad.json -o kept.png", "in -o kept.png",
+       {"gone.obj -o kept.png", "bad.obj -o kept.png", "bad.json -o kept.png", "empty.stl -o kept.png",
         "scene.json --camera 2 -o kept.png", "scene.json -o nowhere/a.png"}) {
     CAPTURE(arguments);
     CHECK(run(fmt::format("render {}", arguments)) == 1);

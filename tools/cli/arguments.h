@@ -1,28 +1,60 @@
 #pragma once
 
-#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include <rastrum/pipeline/options.h>
 #include <rastrum/scenes/load.h>
+#include <rastrum/scenes/maps/map_files.h>
+#include <rastrum/scenes/style/outlines.h>
 
 namespace rastrum::cli {
 
-// What the command line asks for.
-struct Arguments {
-  void (*command)(const Arguments&) = nullptr;
+// As an input, a list on standard input; as an output, standard output.
+inline constexpr std::string_view kStandardStream = "-";
 
-  std::filesystem::path input, output;  // The output is empty if none is given.
-  AssetPolicy assets;
-  SceneOverrides overrides;
-  RendererOptions renderer;
+enum class Format { kPng, kJpeg, kNpy, kJson };
 
-  int camera = 0;   // For render.
-  int frames = 20;  // For bench.
-  bool json = false;
+// A kind of file to write for each view of each input.
+struct Output {
+  std::string path{};  // A pattern, until an input and a view fill it in. Empty if none is given.
+  Format format = Format::kPng;
+  std::optional<MapKind> map{};  // Unset for the picture and for the record of the view.
 };
 
-// The commands. They throw Error for an input that cannot be rendered or an output that cannot be written.
-void render(const Arguments& arguments);
-void bench(const Arguments& arguments);
+struct View {
+  std::string name;
+  size_t camera;
+};
+
+// What the command line asks for.
+struct Arguments {
+  bool (*command)(const Arguments&) = nullptr;
+
+  std::vector<std::string> inputs;
+  AssetPolicy assets;
+  SceneOverrides overrides;
+  std::optional<Outlines> outlines;
+  RendererOptions renderer;
+  Output picture;
+
+  // For render.
+  bool wants_picture = true;
+  std::vector<Output> data;
+  std::vector<View> views;
+  char list_separator = '\n';
+  bool skip_existing = false;
+  int shard = 0, shard_count = 1;
+
+  int frames = 20;    // For bench.
+  bool json = false;  // For bench and info.
+};
+
+// The commands. For an input that cannot be rendered or an output that cannot be written, they either throw
+// Error, or report it and return false.
+bool render(const Arguments& arguments);
+bool info(const Arguments& arguments);
+bool bench(const Arguments& arguments);
 
 }  // namespace rastrum::cli

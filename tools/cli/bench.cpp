@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <rastrum/pipeline/image/png.h>
-
 #include "job.h"
+#include "messages.h"
+#include "outputs.h"
 
 namespace rastrum::cli {
 namespace {
@@ -33,10 +33,10 @@ double milliseconds_since(Clock::time_point start) {
 }
 
 // The mean over a few frames, spread over the cameras that were timed.
-Statistics profile(Job& job, size_t cameras) {
+Statistics profile(const Job& job, Canvas& canvas, size_t cameras) {
   const size_t frames = cameras < kProfiledFrames ? kProfiledFrames / cameras * cameras : kProfiledFrames;
   Statistics statistics;
-  for (size_t i = 0; i < frames; ++i) job.draw(i * cameras / frames, &statistics);
+  for (size_t i = 0; i < frames; ++i) canvas.draw(job.picture(), i * cameras / frames, &statistics);
   for (Statistics::Entry& step : statistics.steps) {
     step.seconds /= static_cast<double>(frames);
     step.in /= frames;
@@ -86,21 +86,27 @@ void print_table(const Results& results, const Scene& scene, SimdTarget simd) {
 
 }  // namespace
 
-void bench(const Arguments& arguments) {
+bool bench(const Arguments& arguments) {
   Results results;
   const Clock::time_point load_start = Clock::now();
-  Job job(arguments, arguments.output);
+  const Job job(arguments, arguments.inputs[0]);
+  Canvas canvas(arguments.renderer);
   results.load_ms = milliseconds_since(load_start);
+  const Output& output = arguments.picture;
+  job.protect_from(output.path);
+  for (const std::string& warning : job.warnings()) report("warning", warning);
 
   const size_t frames = arguments.frames, cameras = job.scene().cameras.size();
   for (size_t frame = 0; frame < frames; ++frame) {
     const Clock::time_point start = Clock::now();
-    const Image& picture = job.draw(frame % cameras);
+    const Image& picture = canvas.draw(job.picture(), frame % cameras);
     results.frame_ms.push_back(milliseconds_since(start));
-    if (frame + 1 == frames && !arguments.output.empty()) write_png(arguments.output, picture);
+    if (frame + 1 == frames && !output.path.empty())
+      write_output(output.path, encode(picture, output.format));
   }
-  results.per_frame = profile(job, std::min(frames, cameras));
+  results.per_frame = profile(job, canvas, std::min(frames, cameras));
   (arguments.json ? print_json : print_table)(results, job.scene(), arguments.renderer.simd);
+  return true;
 }
 
 }  // namespace rastrum::cli

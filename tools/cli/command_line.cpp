@@ -1,10 +1,11 @@
 #include "command_line.h"
 
-#include <charconv>
-#include <functional>
+#include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-#include <fmt/format.h>
+#include "messages.h"
+#include "option_values.h"
+#include "outputs.h"
+#include "view_options.h"
 
 namespace rastrum::cli {
 namespace {
@@ -13,8 +14,17 @@ constexpr int kMaxFrames = 1'000'000;
 
 constexpr const char* kRenderExamples = R"(Examples:
   rastrum render model.obj                  frames and lights it, and writes model.png
-  rastrum render model.obj --size 256x256 -o thumbnail.png
-  rastrum render scene.json --camera 1 --samples 4 -o side.png)";
+  rastrum render part.stl --view top --orthographic --edges --background white -o top.jpg
+  rastrum render scene.json --camera 1 --depth depth.npy --camera-json camera.json
+  rastrum render library/ --size 256x256 -o thumbnails/ --skip-existing
+  rastrum render model.glb --turntable 36 -o 'frames/{view}.png'
+
+In the name of any output, {name} stands for the input's name without its extension, {ext} for the extension,
+{dir} for its place under the folder that was given, {path} for its whole path, and {view} for the view.)";
+
+constexpr const char* kInfoExamples = R"(Examples:
+  rastrum info model.obj
+  rastrum info part.stl --json)";
 
 constexpr const char* kBenchExamples = R"(Examples:
   rastrum bench scene.json --frames 100
@@ -23,147 +33,192 @@ constexpr const char* kBenchExamples = R"(Examples:
 
 constexpr const char* kExamples = R"(Examples:
   rastrum render model.obj
-  rastrum render scene.json --size 1920x1080 -o picture.png
+  rastrum render library/ --size 256x256 -o thumbnails/
+  rastrum info model.obj
   rastrum bench scene.json --frames 100
   rastrum render --help
 
 Exit status: 0 for success, 1 for a bad input or an output that cannot be written, 2 for wrong usage.)";
 
-// Adds an option with one value. `read` stores it, or returns false if it is not what `expected` says.
-CLI::Option* add_value(CLI::App& app, const std::string& name, const std::string& help,
-                       const std::string& expected, const std::function<bool(const std::string&)>& read) {
-  const auto store = [=](const std::string& text) {
-    if (!read(text)) throw UsageError(fmt::format("{} takes {}, not {}", name, expected, in_quotes(text)));
-  };
-  return app.add_option_function<std::string>(name, store, help);
+void add_inputs(Command& command, bool many, Arguments& arguments) {
+  const char* help = many ? "Models, folders of models, scenes (.json), or - for a list on standard input"
+                          : "A model, or a scene (.json)";
+  command.add_inputs({"INPUT", "FILE", help, "a file name"}, many,
+                     [&](const std::string& text) { return !arguments.inputs.emplace_back(text).empty(); });
+  AssetPolicy& policy = arguments.assets;
+  command.add_value(
+      {"--asset-root", "FOLDER", "Read only under this folder [a model's own; any for a scene]", "a folder"},
+      [&](const std::string& text) { return std::filesystem::is_directory(policy.root.emplace(text)); });
+  command.add_flag("--strict", "Fail if a texture or material is missing", [&] { policy.strict = true; });
 }
 
-// Always decimal: CLI11's own conversion would read 010 as eight.
-bool read_integer(std::string_view text, int low, int high, int& result) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), result);
-  return error == std::errc() && end == text.data() + text.size() && result >= low && result <= high;
+void add_output(Command& command, const std::string& help, Output& picture) {
+  command.add_value(
+      {"-o,--output", "FILE", help, "a name that ends in .png, .jpg or /"}, [&](const std::string& text) {
+        picture = {text, format_of(text).value_or(Format::kPng)};
+        if (format_of(text)) return picture.format == Format::kPng || picture.format == Format::kJpeg;
+        // Devices, such as /dev/stdout, have no extension.
+        return !text.empty() && (names_folder(text) || !std::filesystem::path(text).has_extension());
+      });
 }
 
-void add_integer(CLI::App& app, const std::string& name, const std::string& help, int low, int high,
-                 int& result) {
-  add_value(app, name, help, fmt::format("a whole number from {} to {}", low, high),
-            [=, &result](const std::string& text) { return read_integer(text, low, high, result); })
-      ->type_name("N");
-}
-
-template <class T>
-using Choices = std::vector<std::pair<std::string_view, T>>;
-
-template <class T, class Result>
-void add_choice(CLI::App& app, const std::string& name, const std::string& help, const Choices<T>& choices,
-                Result& result) {
-  std::string names;
-  for (const auto& choice : choices) names += fmt::format("{}{}", names.empty() ? "" : "|", choice.first);
-  add_value(app, name, help, names, [choices, &result](const std::string& text) {
-    const auto choice = std::ranges::find(choices, text, &Choices<T>::value_type::first);
-    if (choice != choices.end()) result = choice->second;
-    return choice != choices.end();
-  })->type_name(names);
-}
-
-void add_picture_options(CLI::App& app, SceneOverrides& overrides) {
-  const auto read_size = [&](const std::string& text) {
-    const size_t times = text.find_first_of("xX");
-    PictureSize& size = overrides.size.emplace();
-    return times != std::string::npos &&
-           read_integer(text.substr(0, times), 1, Image::kMaxSide, size.width) &&
-           read_integer(text.substr(times + 1), 1, Image::kMaxSide, size.height);
-  };
-  add_value(app, "--size", "Picture size [the scene's, or 1024x768]",
-            fmt::format("WIDTHxHEIGHT, each from 1 to {}", Image::kMaxSide), read_size)
-      ->type_name("WxH");
-  add_choice<int>(app, "--samples", "Samples per pixel [the scene's, or 4 for a model]",
+void add_picture_options(Command& command, Arguments& arguments) {
+  SceneOverrides& overrides = arguments.overrides;
+  command.begin_group("Picture");
+  command.add_value({"--size", "WxH", "Picture size [the scene's, or 1024x768]",
+                     fmt::format("WIDTHxHEIGHT, each from 1 to {}", Image::kMaxSide)},
+                    [&](const std::string& text) { return read_size(text, overrides.size.emplace()); });
+  add_choice<int>(command, "--samples", "Samples per pixel [the scene's, or 4 for a model]",
                   {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}}, overrides.samples);
+  const std::string colors = "transparent, white, black, #RRGGBB[AA], or R,G,B[,A] from 0 to 1";
+  command.add_value({"--background", "COLOUR", colors, colors}, [&](const std::string& text) {
+    return read_background(text, overrides.background.emplace());
+  });
+  add_choice<Shading>(command, "--shading", "For every surface [each material's own]",
+                      {{"unlit", Shading::kUnlit},
+                       {"flat", Shading::kFlat},
+                       {"gouraud", Shading::kGouraud},
+                       {"phong", Shading::kPhong}},
+                      overrides.shading);
+  const auto choose = [&](Outlines kind) {
+    if (arguments.outlines) throw UsageError("--wireframe and --edges cannot both be given");
+    arguments.outlines = kind;
+  };
+  command.add_flag("--wireframe", "The edges of the faces, and no faces",
+                   [=] { choose(Outlines::kWireframe); });
+  command.add_flag("--edges", "The edges of the faces, over the shading",
+                   [=] { choose(Outlines::kOverShading); });
 }
 
-void add_asset_options(CLI::App& app, AssetPolicy& policy) {
-  add_value(app, "--asset-root", "Read only under this folder [a model's own; any for a scene]", "a folder",
-            [&](const std::string& text) { return std::filesystem::is_directory(policy.root.emplace(text)); })
-      ->type_name("FOLDER");
-  app.add_flag("--strict", policy.strict, "Fail if a texture or material is missing");
+void add_data_options(Command& command, Arguments& arguments) {
+  const auto add_map = [&](const std::string& name, MapKind kind, const std::string& help) {
+    command.add_value({name, "FILE", help, "a name that ends in .npy or .png"},
+                      [&, kind](const std::string& text) {
+                        const Format format = format_of(text).value_or(Format::kJson);
+                        arguments.data.push_back({text, format, kind});
+                        return format == Format::kNpy || format == Format::kPng;
+                      });
+  };
+  command.begin_group("Data maps, as .npy or a viewable .png");
+  add_map("--depth", MapKind::kDepth, "Distance along the viewing axis, or 0");
+  add_map("--normals", MapKind::kNormals, "Unit normals in world space, or 0");
+  add_map("--object-ids", MapKind::kObjectIds, "The number of the object, or -1");
+  add_map("--face-ids", MapKind::kFaceIds, "The number of the face in its mesh, or -1");
+  command.add_value({"--camera-json", "FILE", "The camera that was used, and the objects' ids and names",
+                     "- or a name that ends in .json"},
+                    [&](const std::string& text) {
+                      arguments.data.push_back({text, Format::kJson});
+                      return text == kStandardStream || format_of(text) == Format::kJson;
+                    });
+  command.add_flag("--no-picture", "Write only these", [&] { arguments.wants_picture = false; });
 }
 
-void add_renderer_options(CLI::App& app, RendererOptions& options) {
-  app.option_defaults()->group("Pipeline");
-  add_integer(app, "--threads", "Threads for loading and drawing [0: one per core]", 0,
+void add_batch_options(Command& command, Arguments& arguments) {
+  command.begin_group("Batches");
+  command.add_flag("--skip-existing", "Write only the files that are missing",
+                   [&] { arguments.skip_existing = true; });
+  command.add_value(
+      {"--shard", "I/N", "Take every Nth input, from the Ith, counted from 0", "I/N, with I from 0 to N-1"},
+      [&](const std::string& text) { return read_shard(text, arguments.shard, arguments.shard_count); });
+  command.add_flag("--null", "Names on standard input end in a zero byte, as from find -print0",
+                   [&] { arguments.list_separator = '\0'; });
+}
+
+void add_processor_options(Command& command, RendererOptions& options) {
+  command.begin_group("Pipeline");
+  add_integer(command, "--threads", "Threads for loading and drawing [0: one per core]", 0,
               RendererOptions::kMaxThreads, options.threads);
   Choices<SimdTarget> targets{{"auto", best_simd_target()}};
   for (const SimdTarget target : supported_simd_targets()) targets.emplace_back(name_of(target), target);
-  add_choice(app, "--simd", "Instruction set, of those that this processor has [auto]", targets,
+  add_choice(command, "--simd", "Instruction set, of those that this processor has [auto]", targets,
              options.simd);
+}
 
-  Algorithms& algorithms = options.algorithms;
-  add_choice<TriangleLoop>(app, "--triangle-loop", "How a triangle's samples are found [blocks]",
+void add_algorithm_options(Command& command, Algorithms& algorithms) {
+  add_choice<TriangleLoop>(command, "--triangle-loop", "How a triangle's samples are found [blocks]",
                            {{"blocks", TriangleLoop::kBlocks},
                             {"bounding-box", TriangleLoop::kBoundingBox},
                             {"scanline", TriangleLoop::kScanline}},
                            algorithms.triangle_loop);
-  add_choice<LineAlgorithm>(app, "--line-algorithm", "How a line's pixels are found [bresenham]",
+  add_choice<LineAlgorithm>(command, "--line-algorithm", "How a line's pixels are found [bresenham]",
                             {{"bresenham", LineAlgorithm::kBresenham}, {"dda", LineAlgorithm::kDda}},
                             algorithms.line_algorithm);
   add_choice<LineClipper>(
-      app, "--line-clipper", "How lines are clipped [cohen-sutherland]",
+      command, "--line-clipper", "How lines are clipped [cohen-sutherland]",
       {{"cohen-sutherland", LineClipper::kCohenSutherland}, {"liang-barsky", LineClipper::kLiangBarsky}},
       algorithms.line_clipper);
-  app.add_flag_callback(
-      "--no-guard-band", [&] { algorithms.guard_band = false; }, "Clip at the picture's sides too");
+  command.add_flag("--no-guard-band", "Clip at the picture's sides too",
+                   [&] { algorithms.guard_band = false; });
 }
 
-// The input, and the options that every command has.
-void add_common(CLI::App& app, const std::string& output_help, Arguments& arguments) {
-  add_value(app, "INPUT", "A model (.obj) or a scene (.json)", "a file name",
-            [&](const std::string& text) { return !(arguments.input = text).empty(); })
-      ->type_name("FILE")
-      ->required();
-  add_value(app, "-o,--output", output_help, "a file name that ends in .png", [&](const std::string& text) {
-    arguments.output = text;  // Devices, such as /dev/stdout, have no extension.
-    return !text.empty() && (!arguments.output.has_extension() || lower_case(text).ends_with(".png"));
-  })->type_name("FILE");
-  add_picture_options(app, arguments.overrides);
-  add_asset_options(app, arguments.assets);
-  add_renderer_options(app, arguments.renderer);
+// Options that mean something only together with others.
+struct RenderOptions {
+  ViewOptions views;
+  std::optional<Format> format;
+
+  void apply(Arguments& arguments) const {
+    views.apply(arguments);
+    Output& picture = arguments.picture;
+    if (format && format_of(picture.path).value_or(*format) != *format)
+      throw UsageError("--format and the extension of the output disagree");
+    picture.format = format.value_or(picture.format);
+    if (!arguments.wants_picture && (arguments.data.empty() || !picture.path.empty()))
+      throw UsageError("--no-picture goes with a data map or --camera-json, and not with -o");
+  }
+};
+
+void add_render(Parser& parser, Arguments& arguments, RenderOptions& options) {
+  Command command = parser.add_command("render", "Draw models or scenes to pictures and data maps",
+                                       kRenderExamples, [&] { arguments.command = render; });
+  add_inputs(command, true, arguments);
+  add_output(command, "A file, pattern or folder/, or - for standard output [the input's name, here]",
+             arguments.picture);
+  add_choice<Format>(command, "--format", "The picture's format [by the output's extension, or png]",
+                     {{"png", Format::kPng}, {"jpeg", Format::kJpeg}, {"jpg", Format::kJpeg}},
+                     options.format);
+  add_picture_options(command, arguments);
+  options.views.add_to(command);
+  add_data_options(command, arguments);
+  add_batch_options(command, arguments);
+  add_processor_options(command, arguments.renderer);
+  add_algorithm_options(command, arguments.renderer.algorithms);
 }
 
-void add_render(CLI::App& parent, Arguments& arguments) {
-  CLI::App& app = *parent.add_subcommand("render", "Draw a model or a scene to a PNG file");
-  app.footer(kRenderExamples)->callback([&] { arguments.command = render; });
-  add_integer(app, "--camera", "Which of the scene's cameras to use [0]", 0, INT_MAX, arguments.camera);
-  add_common(app, "Where the picture goes [the input's name with .png, here]", arguments);
+void add_info(Parser& parser, Arguments& arguments) {
+  Command command =
+      parser.add_command("info", "Print the counts, bounds, materials and problems of a model or scene",
+                         kInfoExamples, [&] { arguments.command = info; });
+  add_inputs(command, false, arguments);
+  command.add_flag("--json", "Print them as JSON", [&] { arguments.json = true; });
+  add_processor_options(command, arguments.renderer);
 }
 
-void add_bench(CLI::App& parent, Arguments& arguments) {
-  CLI::App& app = *parent.add_subcommand("bench", "Time whole frames, and each stage of the pipeline");
-  app.footer(kBenchExamples)->callback([&] { arguments.command = bench; });
-  add_integer(app, "--frames",
+void add_bench(Parser& parser, Arguments& arguments) {
+  Command command = parser.add_command("bench", "Time whole frames, and each stage of the pipeline",
+                                       kBenchExamples, [&] { arguments.command = bench; });
+  add_inputs(command, false, arguments);
+  add_output(command, "Where the last frame goes [nowhere]", arguments.picture);
+  add_integer(command, "--frames",
               fmt::format("Frames to time, taking the cameras in turn [{}]", arguments.frames), 1, kMaxFrames,
               arguments.frames);
-  app.add_flag("--json", arguments.json, "Print the results as JSON");
-  add_common(app, "Where the last frame goes [nowhere]", arguments);
+  command.add_flag("--json", "Print the results as JSON", [&] { arguments.json = true; });
+  add_picture_options(command, arguments);
+  add_processor_options(command, arguments.renderer);
+  add_algorithm_options(command, arguments.renderer.algorithms);
 }
 
 }  // namespace
 
 Arguments parse_command_line(int argc, const char* const* argv) {
   Arguments arguments;
-  CLI::App app("Rastrum draws 3D models and scenes on the CPU.", "rastrum");
-  app.set_version_flag("--version", "rastrum " RASTRUM_VERSION);
-  app.footer(kExamples)->require_subcommand(0, 1);
-  add_render(app, arguments);
-  add_bench(app, arguments);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& request) {
-    app.exit(request);  // Despite its name, this only prints.
-    return {};
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(error.what());
-  }
-  if (arguments.command == nullptr) throw UsageError("a command is needed: render or bench");
+  RenderOptions render_options;
+  Parser parser("Rastrum draws 3D models and scenes on the CPU.", kExamples);
+  add_render(parser, arguments, render_options);
+  add_info(parser, arguments);
+  add_bench(parser, arguments);
+  if (!parser.parse(argc, argv)) return {};
+  if (arguments.command == nullptr) throw UsageError("a command is needed: render, info or bench");
+  render_options.apply(arguments);
   return arguments;
 }
 

@@ -1,14 +1,140 @@
-#include <rastrum/pipeline/image/png.h>
+#include <atomic>
+
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <unistd.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/maps/view_record.h>
 
 #include "job.h"
+#include "messages.h"
+#include "outputs.h"
+#include "progress.h"
+#include "protection.h"
 
 namespace rastrum::cli {
+namespace {
 
-void render(const Arguments& arguments) {
-  const std::filesystem::path output =
-      arguments.output.empty() ? arguments.input.filename().replace_extension(".png") : arguments.output;
-  Job job(arguments, output);
-  write_png(output, job.draw(arguments.camera));
+namespace fs = std::filesystem;
+
+struct Shot {
+  size_t camera;
+  std::vector<Output> outputs;
+};
+
+class Run {
+ public:
+  explicit Run(const Arguments& arguments)
+      : arguments_(arguments),
+        plan_(arguments, gather_inputs(arguments)),
+        protection_(arguments, plan_),
+        progress_(plan_.share().size() * arguments.views.size()) {}
+
+  // Many inputs are drawn side by side, each on one thread. Few are drawn in turn, each on all threads.
+  bool render_all() {
+    const std::vector<size_t>& share = plan_.share();
+    RendererOptions options = arguments_.renderer;
+    const size_t threads = options.threads > 0 ? options.threads : tbb::this_task_arena::max_concurrency();
+    const size_t workers =
+        share.size() > 1 && 2 * share.size() > threads ? std::min(threads, share.size()) : 1;
+    if (workers > 1) options.threads = 1;
+
+    std::atomic<size_t> next = 0;
+    const auto work = [&](size_t /*worker*/) {
+      Canvas canvas(options);
+      // Isolated, or a thread that waits within one input could take up another worker's whole loop.
+      for (size_t i = 0; (i = next++) < share.size();)
+        tbb::this_task_arena::isolate([&] { render_or_report(share[i], canvas); });
+    };
+    tbb::parallel_for(size_t{0}, workers, work, tbb::simple_partitioner());
+    return progress_.finish(plan_.is_batch());
+  }
+
+ private:
+  void render_or_report(size_t input, Canvas& canvas) {
+    const std::string& path = plan_.inputs()[input].path;
+    size_t views_left = arguments_.views.size();
+    try {
+      render_input(input, canvas, views_left);
+    } catch (const std::exception& failure) {
+      progress_.count_failed(path, about(path, describe(failure)));
+    }
+    progress_.advance(views_left);
+  }
+
+  void render_input(size_t index, Canvas& canvas, size_t& views_left) {
+    const Input& input = plan_.inputs()[index];
+    if (!input.refusal.empty()) throw Error(input.path + ": " + input.refusal);
+    const std::vector<Shot> shots = shots_of(index);
+    if (shots.empty()) return progress_.count_skipped();
+
+    const Job job(arguments_, input.path);
+    for (const Shot& shot : shots) {
+      camera_of(job.scene(), shot.camera);  // Whatever can be refused is, before anything is written.
+      for (const Output& output : shot.outputs) {
+        job.protect_from(output.path);
+        protection_.check(output.path);
+      }
+    }
+    for (const std::string& warning : job.warnings()) progress_.warn(about(input.path, warning));
+    for (const Shot& shot : shots) {
+      take(shot, job, canvas);
+      --views_left;
+      progress_.advance(1);
+    }
+    progress_.count_rendered();
+  }
+
+  // The views that have something left to write.
+  std::vector<Shot> shots_of(size_t input) const {
+    std::vector<Shot> shots;
+    for (const View& view : arguments_.views) {
+      std::vector<Output> outputs = plan_.outputs_of(input, view);
+      std::erase_if(outputs, [&](const Output& output) {
+        return arguments_.skip_existing && output.path != kStandardStream && fs::is_regular_file(output.path);
+      });
+      if (!outputs.empty()) shots.push_back({view.camera, std::move(outputs)});
+    }
+    return shots;
+  }
+
+  void take(const Shot& shot, const Job& job, Canvas& canvas) const {
+    std::optional<DataMaps> maps;
+    for (const Output& output : shot.outputs) {
+      std::error_code reported_on_writing;
+      if (plan_.makes_folders())
+        fs::create_directories(fs::path(output.path).parent_path(), reported_on_writing);
+      if (output.format == Format::kJson) {
+        write_output(output.path, view_record(job.scene(), shot.camera));
+      } else if (!output.map) {
+        write_output(output.path, encode(canvas.draw(job.picture(), shot.camera), output.format));
+      } else {
+        if (!maps) maps = canvas.draw_maps(job.scene(), shot.camera);
+        write_output(output.path, output.format == Format::kNpy
+                                      ? map_as_npy(*maps, *output.map)
+                                      : encode(map_as_picture(*maps, *output.map), output.format));
+      }
+    }
+  }
+
+  // Among many inputs, a message must say which one it is about.
+  std::string about(const std::string& input, const std::string& message) const {
+    return !plan_.is_batch() || message.starts_with(input + ':') ? message : input + ": " + message;
+  }
+
+  const Arguments& arguments_;
+  Plan plan_;
+  Protection protection_;
+  Progress progress_;
+};
+
+}  // namespace
+
+bool render(const Arguments& arguments) {
+  if (arguments.picture.path == kStandardStream && isatty(STDOUT_FILENO) != 0)
+    throw UsageError("standard output is a terminal; send the picture to a file or a pipe");
+  return Run(arguments).render_all();
 }
 
 }  // namespace rastrum::cli

@@ -1,0 +1,28 @@
+#include "outputs.h"
+
+#include <cstdio>
+
+#include <rastrum/pipeline/image/jpeg.h>
+#include <rastrum/pipeline/image/png.h>
+
+namespace rastrum::cli {
+
+bool names_folder(const std::string& output) {
+  std::error_code missing;
+  return output.ends_with('/') ||
+         (output != kStandardStream && std::filesystem::is_directory(output, missing));
+}
+
+Bytes encode(const Image& image, Format format) {
+  return format == Format::kJpeg ? encode_jpeg(image) : encode_png(image);
+}
+
+void write_output(const std::string& path, std::span<const char> bytes) {
+  if (path == kStandardStream) {
+    std::fwrite(bytes.data(), 1, bytes.size(), stdout);  // main() checks the stream.
+  } else {
+    write_file(path, bytes);
+  }
+}
+
+}  // namespace rastrum::cli

@@ -1,0 +1,68 @@
+#include "parser.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <rastrum/scenes/files/text.h>
+
+#include "messages.h"
+
+namespace rastrum::cli {
+namespace {
+
+CLI::Option* add_option(CLI::App& app, const Option& option, const Reader& read) {
+  const auto store = [=](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      if (read(value)) continue;
+      throw UsageError(fmt::format("{} takes {}, not {}", option.name,
+                                   option.expected.empty() ? option.placeholder : option.expected,
+                                   in_quotes(value)));
+    }
+    return true;
+  };
+  return app.add_option(option.name, CLI::callback_t(store), option.help)->type_name(option.placeholder);
+}
+
+}  // namespace
+
+void Command::begin_group(const std::string& title) { app_->option_defaults()->group(title); }
+
+void Command::add_flag(const std::string& name, const std::string& help, const std::function<void()>& set) {
+  app_->add_flag_callback(name, set, help);
+}
+
+void Command::add_value(const Option& option, const Reader& read) { add_option(*app_, option, read); }
+
+void Command::add_list(const Option& option, const Reader& read_item) {
+  add_option(*app_, option, read_item)->delimiter(',')->take_all();
+}
+
+void Command::add_inputs(const Option& option, bool many, const Reader& read_item) {
+  CLI::Option* inputs = add_option(*app_, option, read_item)->required();
+  if (many) inputs->expected(1, -1)->allow_extra_args();
+}
+
+Parser::Parser(const std::string& description, const std::string& footer)
+    : app_(std::make_unique<CLI::App>(description, "rastrum")) {
+  app_->set_version_flag("--version", "rastrum " RASTRUM_VERSION);
+  app_->footer(footer)->require_subcommand(0, 1);
+}
+
+Parser::~Parser() = default;
+
+Command Parser::add_command(const std::string& name, const std::string& description,
+                            const std::string& footer, const std::function<void()>& when_chosen) {
+  return Command(*app_->add_subcommand(name, description)->footer(footer)->callback(when_chosen));
+}
+
+bool Parser::parse(int argc, const char* const* argv) try {
+  app_->parse(argc, argv);
+  return true;
+} catch (const CLI::Success& request) {
+  app_->exit(request);  // Despite its name, this only prints.
+  return false;
+} catch (const CLI::ParseError& error) {
+  throw UsageError(error.what());
+}
+
+}  // namespace rastrum::cli

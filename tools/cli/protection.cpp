@@ -1,0 +1,76 @@
+#include "protection.h"
+
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/parallel.h>
+
+namespace rastrum::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Empty if there is no such file.
+std::string real_path(const fs::path& path) {
+  std::error_code missing;
+  return fs::canonical(path, missing);
+}
+
+std::set<fs::path> files_used_by(const std::string& input, const AssetPolicy& policy) {
+  Assets assets({.root = policy.root});
+  try {
+    read_input(input, assets);
+  } catch (const std::exception&) {
+    // It is reported when the input's turn comes. The files that it named up to here still count.
+  }
+  return assets.inputs();
+}
+
+}  // namespace
+
+void refuse_to_replace(const std::string& output, const std::string& user) {
+  throw Error(
+      fmt::format("{}: {} uses this file, so it is not replaced; choose another name with -o", output, user));
+}
+
+Protection::Protection(const Arguments& arguments, const Plan& plan) {
+  if (plan.inputs().size() < 2 || arguments.skip_existing) return;
+  for (const size_t input : plan.share()) {
+    for (const View& view : arguments.views) {
+      for (const Output& output : plan.outputs_of(input, view)) users_[real_path(output.path)];
+    }
+  }
+  users_.erase("");
+  if (users_.empty()) return;
+
+  std::mutex mutex;
+  run_jobs(plan.inputs().size(), [&](size_t i) {
+    const Input& input = plan.inputs()[i];
+    const fs::path folder = arguments.assets.root.value_or(fs::absolute(input.path).parent_path());
+    const bool names_no_files = lower_case(input.path).ends_with(".stl");
+    if (!input.refusal.empty() || names_no_files || !(is_scene_file(input.path) || any_lies_under(folder)))
+      return;
+    for (const fs::path& file : files_used_by(input.path, arguments.assets)) {
+      const auto entry = users_.find(real_path(file));
+      if (entry == users_.end()) continue;
+      const std::scoped_lock lock(mutex);
+      entry->second = std::max(entry->second, input.path);
+    }
+  });
+}
+
+void Protection::check(const std::string& output) const {
+  if (users_.empty()) return;
+  const auto entry = users_.find(real_path(output));
+  if (entry != users_.end() && !entry->second.empty()) refuse_to_replace(output, entry->second);
+}
+
+bool Protection::any_lies_under(const fs::path& folder) const {
+  const std::string prefix = fs::path(real_path(folder)) / "";
+  const auto next = users_.lower_bound(prefix);
+  return next != users_.end() && next->first.starts_with(prefix);
+}
+
+}  // namespace rastrum::cli
