@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -33,12 +34,12 @@ inline bool same_key(const Key& a, const Key& b) {
 template <class KeyOf>
 AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   constexpr uint32_t kEmpty = UINT32_MAX;
-  constexpr size_t kGrain = 16384;
-  const int bits = std::bit_width(count + count / 4 + 1);
+  constexpr size_t kGrain = 16384, kLookAhead = 16;
+  const int bits = std::min<int>(std::bit_width(2 * count + 1), 32);  // Under half full, so probes are few.
   AlignedVector<uint32_t> table(size_t{1} << bits, kEmpty);
-  const auto enter = [&](uint32_t index) {
+  const auto enter = [&](uint32_t index, size_t first_slot) {
     const Key key = key_of(index);
-    for (size_t slot = hash_of(key) >> (64 - bits);; slot = (slot + 1) & (table.size() - 1)) {
+    for (size_t slot = first_slot;; slot = (slot + 1) & (table.size() - 1)) {
       const std::atomic_ref<uint32_t> entry(table[slot]);
       uint32_t holder = entry.load(std::memory_order_relaxed);
       while (holder == kEmpty || same_key(key_of(holder), key)) {
@@ -50,7 +51,11 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   AlignedVector<uint32_t> result(count);
   const tbb::blocked_range<size_t> all(0, count, kGrain);
   tbb::parallel_for(all, [&](const auto& range) {
-    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = enter(static_cast<uint32_t>(i));
+    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = hash_of(key_of(i)) >> (64 - bits);
+    for (size_t i = range.begin(); i < range.end(); ++i) {
+      __builtin_prefetch(&table[result[std::min(i + kLookAhead, range.end() - 1)]], 1);
+      result[i] = enter(i, result[i]);
+    }
   });
   tbb::parallel_for(all, [&](const auto& range) {
     for (size_t i = range.begin(); i < range.end(); ++i) result[i] = table[result[i]];

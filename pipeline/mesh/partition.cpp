@@ -22,27 +22,24 @@ class Chunk {
  public:
   Chunk(const MeshData& mesh, std::span<const uint32_t> primitives)
       : corner_count_(static_cast<int>(kind_of(mesh.topology))), primitives_(primitives) {
-    const int shift = 31 - std::bit_width(primitives.size() * corner_count_);
-    std::vector<int> table(size_t{1} << (32 - shift), -1);
-    corners_.reserve(primitives.size());
-    for (const uint32_t primitive : primitives) {
-      std::array<int, 3> corners{};
-      bool finite = true;
-      for (int k = 0; k < corner_count_; ++k) {
-        const uint32_t vertex = mesh.indices[size_t{primitive} * corner_count_ + k];
-        size_t slot = vertex * 0x9e3779b1U >> shift;
-        while (table[slot] >= 0 && vertices_[table[slot]] != vertex) slot = (slot + 1) & (table.size() - 1);
-        if (table[slot] < 0) {
-          table[slot] = static_cast<int>(vertices_.size());
-          vertices_.push_back(vertex);
-        }
-        std::fill(corners.begin() + k, corners.end(), table[slot]);
-        finite = finite && is_finite(mesh.positions[vertex]);
+    // Copying first lets the loads from all over the mesh overlap.
+    corners_.resize(primitives.size());
+    for (size_t i = 0; i < primitives.size(); ++i) {
+      const uint32_t* indices = &mesh.indices[size_t{primitives[i]} * corner_count_];
+      corners_[i] = {static_cast<int>(indices[0]), static_cast<int>(indices[corner_count_ / 2]),
+                     static_cast<int>(indices[corner_count_ - 1])};
+    }
+    renumber_vertices();
+    done_.assign(primitives.size(), 0);
+    const auto can_draw = [&](uint32_t vertex) { return is_finite(mesh.positions[vertex]); };
+    if (!std::ranges::all_of(vertices_, can_draw)) {
+      for (size_t i = 0; i < done_.size(); ++i) {
+        for (const int corner : corners_[i]) done_[i] |= can_draw(vertices_[corner]) ? 0 : 1;
       }
-      corners_.push_back(corners);
-      done_.push_back(finite ? 0 : 1);
     }
     slot_.assign(vertices_.size(), -1);
+    result_.corners.reserve(primitives.size());
+    result_.primitives.reserve(primitives.size());
   }
 
   Partition cut_in_order() && {
@@ -62,7 +59,14 @@ class Chunk {
         const int vertex = members_[next];
         // At a hub, such as a fan's centre, looking at every user again for each cluster would be quadratic.
         const int end = std::min(first_user_[vertex + 1], first_user_[vertex] + kBatchPrimitives);
-        for (int user = first_user_[vertex]; user < end; ++user) try_add(users_[user]);
+        // Most are done already. Sifting them out first spares a branch that cannot be predicted.
+        std::array<int, kBatchPrimitives> waiting;
+        int count = 0;
+        for (int user = first_user_[vertex]; user < end; ++user) {
+          waiting[count] = users_[user];
+          count += 1 - done_[users_[user]];
+        }
+        for (int i = 0; i < count; ++i) try_add(waiting[i]);
       }
     }
     close();
@@ -70,6 +74,25 @@ class Chunk {
   }
 
  private:
+  // In order of first use. Whether a vertex is new cannot be predicted, so only a collision takes a branch.
+  void renumber_vertices() {
+    static_assert(3 * kChunk < UINT16_MAX);
+    const int shift = 31 - std::bit_width(3 * corners_.size());
+    std::vector<uint16_t> table(size_t{1} << (32 - shift), UINT16_MAX);
+    vertices_.resize(3 * corners_.size());
+    uint16_t count = 0;
+    for (auto& corners : corners_) {
+      for (int& corner : corners) {
+        const uint32_t vertex = vertices_[count] = corner;  // An empty slot finds it there.
+        size_t slot = vertex * 0x9e3779b1U >> shift;
+        while (vertices_[std::min(table[slot], count)] != vertex) slot = (slot + 1) & (table.size() - 1);
+        corner = table[slot] = std::min(table[slot], count);
+        count += corner == count ? 1 : 0;
+      }
+    }
+    vertices_.resize(count);
+  }
+
   // Lists the primitives at each vertex.
   void index_users() {
     first_user_.assign(vertices_.size() + 2, 0);
