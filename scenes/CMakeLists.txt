@@ -19,4 +19,5 @@ target_compile_definitions(rastrum_scenes PRIVATE TINYOBJLOADER_USE_DOUBLE)
 target_include_directories(rastrum_scenes SYSTEM PRIVATE ${tinyobjloader_INCLUDE_DIRS})
 target_link_libraries(rastrum_scenes PUBLIC rastrum::pipeline
   PRIVATE FastFloat::fast_float fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+add_subdirectory(assimp)
 add_subdirectory(gltf)

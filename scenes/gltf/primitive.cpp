@@ -28,16 +28,6 @@ std::vector<Float2> read_uvs(VertexSource& source, size_t set, size_t vertices) 
   return uvs;
 }
 
-// Primitives often share one array of vertices. Those of the others must not count towards this one's bounds.
-void drop_unused_vertices(MeshData& mesh) {
-  std::vector<uint8_t> used(mesh.positions.size());
-  for (const uint32_t vertex : mesh.indices) used[vertex] = 1;
-  if (std::ranges::find(used, 0) == used.end()) return;
-  std::vector<uint32_t> primitives(mesh.indices.size() / corners_per_primitive(mesh.topology));
-  std::iota(primitives.begin(), primitives.end(), 0);
-  mesh = SubmeshCutter(mesh).cut(primitives);
-}
-
 void recentre(MeshData& mesh) {
   const auto widen = [](const Float3& position) { return Double3{position[0], position[1], position[2]}; };
   Recentring recentring;

@@ -1,9 +1,7 @@
-#include <algorithm>
-#include <array>
-
-#include <fmt/core.h>
+#include <string>
 
 #include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/assimp/assimp_reader.h>
 #include <rastrum/scenes/gltf/gltf_reader.h>
 #include <rastrum/scenes/models/parts.h>
 #include <rastrum/scenes/models/read_model.h>
@@ -14,24 +12,17 @@
 namespace rastrum {
 namespace {
 
-struct Format {
-  std::string_view extension;
-  ModelData (*read)(Bytes bytes, const std::filesystem::path& file, Assets& assets,
-                    const ModelOptions& options);
-};
+using Reader = ModelData (*)(Bytes bytes, const std::filesystem::path& file, Assets& assets,
+                             const ModelOptions& options);
 
-constexpr std::array kFormats{Format{".obj", read_obj}, Format{".ply", read_ply}, Format{".stl", read_stl},
-                              Format{".gltf", read_gltf}, Format{".glb", read_gltf}};
-
-const Format& format_of(const std::filesystem::path& file) {
+// Null if the name is not a model's.
+Reader reader_for(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());
-  std::string known;
-  for (const Format& format : kFormats) {
-    if (format.extension == extension) return format;
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", format.extension);
-  }
-  throw Error(fmt::format("{}: unknown kind of file; a model's name ends in {}, and a scene's in .json",
-                          file.string(), known));
+  if (extension == ".obj") return read_obj;
+  if (extension == ".ply") return read_ply;
+  if (extension == ".stl") return read_stl;
+  if (extension == ".gltf" || extension == ".glb") return read_gltf;
+  return is_assimp_extension(extension) ? read_with_assimp : nullptr;
 }
 
 // A pointer is a text file of less than 1,024 bytes, which an editor may have given a byte order mark.
@@ -44,17 +35,20 @@ bool is_lfs_pointer(const Bytes& bytes) {
 
 }  // namespace
 
-bool is_model_file(const std::filesystem::path& file) {
-  return std::ranges::count(kFormats, lower_case(file.extension().string()), &Format::extension) > 0;
-}
+bool is_model_file(const std::filesystem::path& file) { return reader_for(file) != nullptr; }
 
 Model read_model(const std::filesystem::path& file, Assets& assets, const ModelOptions& options) {
-  const Format& format = format_of(file);
+  const Reader read = reader_for(file);
+  if (read == nullptr) {
+    throw Error(file.string() +
+                ": unknown kind of file; a model's name ends in .obj, .stl, .ply, .gltf, .glb, .3mf, .fbx, "
+                ".dae or the like, and a scene's in .json");
+  }
   Bytes bytes = assets.read(file);
   if (is_lfs_pointer(bytes)) {
     throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
   }
-  Model model = make_model(format.read(std::move(bytes), file, assets, options), options);
+  Model model = make_model(read(std::move(bytes), file, assets, options), options);
   model.name = file.stem().string();
   return model;
 }

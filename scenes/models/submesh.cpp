@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <numeric>
+
 #include <rastrum/scenes/models/submesh.h>
 
 namespace rastrum {
@@ -29,6 +32,15 @@ MeshData SubmeshCutter::cut(std::span<const uint32_t> primitives) {
   }
   for (const uint32_t vertex : used) new_index_[vertex] = kUnused;
   return piece;
+}
+
+void drop_unused_vertices(MeshData& mesh) {
+  std::vector<uint8_t> used(mesh.positions.size());
+  for (const uint32_t vertex : mesh.indices) used[vertex] = 1;
+  if (std::ranges::find(used, 0) == used.end()) return;
+  std::vector<uint32_t> primitives(mesh.indices.size() / corners_per_primitive(mesh.topology));
+  std::iota(primitives.begin(), primitives.end(), 0);
+  mesh = SubmeshCutter(mesh).cut(primitives);
 }
 
 }  // namespace rastrum

@@ -28,4 +28,7 @@ class SubmeshCutter {
   std::vector<uint32_t> new_index_;
 };
 
+// Meshes often share one array of vertices. Those of the others must not count towards this one's bounds.
+void drop_unused_vertices(MeshData& mesh);
+
 }  // namespace rastrum

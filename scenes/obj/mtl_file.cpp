@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
+#include <rastrum/scenes/models/classic_material.h>
 #include <rastrum/scenes/models/recentring.h>
 #include <rastrum/scenes/obj/mtl_file.h>
 #include <rastrum/scenes/obj/statements.h>
@@ -117,29 +118,14 @@ class Rewriter {
   std::string plain_;
 };
 
-// NaN becomes `low`.
-float clamped(double value, double low, double high) {
-  return static_cast<float>(value > low ? std::min(value, high) : low);
-}
-
-Color to_color(const double* rgb, double scale = 1) {
-  return {clamped(rgb[0] * scale, 0, 1), clamped(rgb[1] * scale, 0, 1), clamped(rgb[2] * scale, 0, 1)};
-}
-
 void take_values(const tinyobj::material_t& parsed, MtlFile::Entry& entry) {
   Material& material = entry.paint.material;
   material.cull = Cull::kNone;
   material.diffuse = to_color(parsed.diffuse);
   material.emissive = to_color(parsed.emission);
-  // Exporters write a matt surface as a full highlight with a tiny exponent, which would bleach all of it.
-  constexpr double kBroadestHighlight = 10;
-  const bool has_highlight = parsed.illum > 1;
-  material.specular =
-      to_color(parsed.specular, has_highlight ? clamped(parsed.shininess / kBroadestHighlight, 0, 1) : 0);
-  material.shininess = clamped(parsed.shininess, 1, 1000);
+  set_highlight(to_color(parsed.specular, parsed.illum > 1 ? 1 : 0), parsed.shininess, material);
   // Some programs write `Tr` for `d`, so a lone `Tr 1` is opaque and not invisible.
-  material.opacity = parsed.dissolve > 0 || entry.has_dissolve ? clamped(parsed.dissolve, 0, 1) : 1;
-  if (material.opacity < 1) material.blend = Blend::kAlpha;
+  set_opacity(parsed.dissolve > 0 || entry.has_dissolve ? parsed.dissolve : 1, material);
 
   const tinyobj::texture_option_t& map =
       entry.color_map.file.empty() ? parsed.alpha_texopt : parsed.diffuse_texopt;

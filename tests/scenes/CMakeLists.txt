@@ -5,3 +5,6 @@ rastrum_test(scenes
 
 rastrum_test(gltf SOURCES gltf_geometry_test.cpp gltf_scene_test.cpp LIBRARIES rastrum::scenes ${DRACO_LIBRARY})
 target_include_directories(test-gltf SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
+if(RASTRUM_ASSIMP)
+  target_sources(test-scenes PRIVATE assimp_test.cpp)
+endif()
