@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include <Eigen/Geometry>
+#include <tbb/parallel_invoke.h>
 
 #include <rastrum/scenes/gltf/primitive.h>
 #include <rastrum/scenes/gltf/tangents.h>
@@ -29,36 +30,52 @@ std::vector<Float2> read_uvs(VertexSource& source, size_t set, size_t vertices) 
 }
 
 void recentre(MeshData& mesh) {
-  const auto widen = [](const Float3& position) { return Double3{position[0], position[1], position[2]}; };
+  const auto in_double = [](const Float3& row) { return Double3{row[0], row[1], row[2]}; };
   Recentring recentring;
   for (const Float3& position : mesh.positions) {
-    if (is_finite(position)) recentring.include(widen(position));
+    if (is_finite(position)) recentring.include(in_double(position));
   }
   const Double3 shift = recentring.origin();
   if (shift == Double3{}) return;
-  for (Float3& position : mesh.positions) position = relative_to(shift, widen(position));
+  for (Float3& position : mesh.positions) position = relative_to(shift, in_double(position));
   for (int axis = 0; axis < 3; ++axis) mesh.origin[axis] += shift[axis];
 }
 
-// Gives each triangle vertices of its own, with its face's normal.
-void add_flat_normals(MeshData& triangles) {
-  const size_t corners = triangles.indices.size();
-  const auto spread = [&]<class Row>(std::vector<Row>& rows) {
-    if (rows.empty()) return;
-    std::vector<Row> at_corners(corners);
-    for (size_t i = 0; i < corners; ++i) at_corners[i] = rows[triangles.indices[i]];
-    rows = std::move(at_corners);
-  };
-  spread(triangles.positions);
-  for_each_attribute([&](const char* /*name*/, auto rows) { spread(triangles.*rows); });
-  std::iota(triangles.indices.begin(), triangles.indices.end(), 0);
-  triangles.normals.resize(corners);
-  for (size_t i = 0; i < corners; i += 3) {
-    const auto position = [&](size_t corner) { return xyz_of(triangles.positions[i + corner]); };
+template <class Row>
+std::vector<Row> at_corners(const std::vector<Row>& rows, const std::vector<uint32_t>& indices) {
+  std::vector<Row> spread(rows.empty() ? 0 : indices.size());
+  for (size_t i = 0; i < spread.size(); ++i) spread[i] = rows[indices[i]];
+  return spread;
+}
+
+std::vector<Float3> face_normals_at_corners(const MeshData& triangles) {
+  std::vector<Float3> normals(triangles.indices.size());
+  for (size_t i = 0; i < normals.size(); i += 3) {
+    const auto position = [&](size_t corner) {
+      return xyz_of(triangles.positions[triangles.indices[i + corner]]);
+    };
     const Vec3 front = (position(1) - position(0)).cross(position(2) - position(0));
-    set_xyz(triangles.normals[i], front.squaredNorm() > 0 ? Vec3(front.normalized()) : Vec3(0, 0, 1));
-    triangles.normals[i + 1] = triangles.normals[i + 2] = triangles.normals[i];
+    const double length = front.norm();
+    set_xyz(normals[i], std::isnormal(length) ? Vec3(front * (1 / length)) : Vec3(0, 0, 1));
+    normals[i + 1] = normals[i + 2] = normals[i];
   }
+  return normals;
+}
+
+// Gives each triangle vertices of its own, with its face's normal.
+MeshData with_flat_normals(const MeshData& triangles) {
+  MeshData flat{.origin = triangles.origin};
+  std::vector<Float3> normals;
+  tbb::parallel_invoke([&] { normals = face_normals_at_corners(triangles); },
+                       [&] {
+                         flat.positions = at_corners(triangles.positions, triangles.indices);
+                         for_each_attribute([&](const char* /*name*/, auto rows) {
+                           flat.*rows = at_corners(triangles.*rows, triangles.indices);
+                         });
+                         convert_to_list(flat);
+                       });
+  flat.normals = std::move(normals);
+  return flat;
 }
 
 }  // namespace
@@ -84,7 +101,7 @@ MeshData read_primitive(const Document& document, const JsonValue& primitive, co
   drop_unused_vertices(mesh);
   recentre(mesh);
   if (mesh.topology != Topology::kTriangles || mesh.indices.empty()) return mesh;
-  if (mesh.normals.empty()) add_flat_normals(mesh);
+  if (mesh.normals.empty()) mesh = with_flat_normals(mesh);
   if (needs.tangents && mesh.tangents.empty()) {
     complete_normals(mesh);
     add_tangents(mesh, *needs.tangents);

@@ -12,7 +12,7 @@
 namespace rastrum {
 namespace {
 
-bool is_missing(const Float3& normal) { return normal == Float3{}; }
+bool is_missing(const Float3& normal) { return normal == Float3{} || !is_finite(normal); }
 
 void replace_missing_normals(MeshData& triangles) {
   std::vector<uint32_t> lacking;

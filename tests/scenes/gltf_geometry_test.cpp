@@ -118,6 +118,15 @@ TEST_CASE_METHOD(GltfFile,
   CHECK(mesh(R"("attributes": {"POSITION": 1}, "indices": 2, "mode": 1)").positions.size() == 4);
 }
 
+TEST_CASE_METHOD(GltfFile, "normals that are zero or not numbers are replaced") {
+  accessor<float>({0, 0, 1, NAN, 0, 0, 0, 0, 1}, 3);
+  accessor<float>({0, 0, 1, 0, 0, 0, 0, 0, 1}, 3);
+  for (const int normals : {1, 2}) {
+    const MeshData read = mesh(fmt::format(R"("attributes": {{"POSITION": 0, "NORMAL": {}}})", normals));
+    CHECK(at_corners(read, &MeshData::normals) == Positions(3, {0, 0, 1}));
+  }
+}
+
 TEST_CASE_METHOD(GltfFile, "a far-off primitive is recentred, and faces are counted through a mesh") {
   accessor<float>({4e6, 0, 0, 4e6 + 2, 0, 0, 4e6, 1, 0}, 3);
   const Model read = model(kTriangle + R"(}, {"attributes": {"POSITION": 1})");
