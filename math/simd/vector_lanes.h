@@ -52,10 +52,17 @@ HWY_INLINE Floats times_point(const Float4& row, const Floats3& point) {
   return dot(splat3(row.data()), point) + splat(row[3]);
 }
 
-// The zero vector stays zero.
-HWY_INLINE Floats3 normalized(const Floats3& v) {
-  return v * (splat(1.0F) / hn::Sqrt(at_least(dot(v, v), 1e-37F)));
+// Within 1e-6 relatively, and finite at 0. Halving the exponent's bits makes a guess, and two steps of
+// Newton's method, the first with Kadlec's constants, mend it. It beats a square root and a division, and
+// unlike the processors' own estimates it is the same everywhere.
+HWY_INLINE Floats inverse_sqrt(Floats x) {
+  const Floats guess = as_floats(splat(0x5f1ffff9) - hn::ShiftRight<1>(as_ints(x)));
+  const Floats better = (guess * splat(0.703952253F)) * (splat(2.38924456F) - x * guess * guess);
+  return (better * splat(0.5F)) * (splat(3.0F) - x * better * better);
 }
+
+// The zero vector stays zero.
+HWY_INLINE Floats3 normalized(const Floats3& v) { return v * inverse_sqrt(dot(v, v)); }
 
 }  // namespace rastrum::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

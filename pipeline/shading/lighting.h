@@ -30,12 +30,10 @@ struct Incidence {
 
 HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
   const Floats3 offset = splat(light.position) - position;
-  const Floats square = at_least(dot(offset, offset), 1e-37F);
-  const Floats distance = hn::Sqrt(square);
+  const Floats square = dot(offset, offset);
+  const Floats inverse = inverse_sqrt(square);
   const auto [a, b, c] = light.attenuation;
-  const Floats attenuation = splat(a) + splat(b) * distance + splat(c) * square;
-  const Floats both = splat(1.0F) / (attenuation * distance);  // One division serves for two.
-  Incidence result{offset * (both * attenuation), both * distance};
+  Incidence result{offset * inverse, splat(1.0F) / (splat(a) + square * (splat(c) + splat(b) * inverse))};
   if (light.spot) {
     const Floats cosine = dot(result.towards, splat(light.towards));
     const auto in_cone = cosine >= splat(light.cutoff_cosine);
@@ -53,29 +51,31 @@ HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
   return result;
 }
 
-// Adds one light's terms to the six planes of `sums`, without the material's colours.
+// Adds one light's terms to the six planes of `sums`, without the vertex colours.
 template <bool kDirectional>
 HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const SurfacePoints points,
                           Planes<float> sums) {
   const bool shiny = draw.shiny;
+  const Floats3 diffuse = splat(light.color) * splat(draw.material->diffuse);
+  const Floats3 specular = splat(light.color) * splat(draw.material->specular);
   const float shininess = draw.material->shininess;
   // As x^s <= 2^(-s * (1 - x) / ln 2), a highlight is below 2^-10 where r.v is below this, and counts as 0.
   const float faint = shininess > 0 ? 1 - (10 + light.strength) * 0.6932F / shininess : -2;
   for (int i = 0; i < points.count; i += kLanes) {
     Incidence ray{splat(light.towards), splat(1.0F)};
     if constexpr (!kDirectional) ray = incidence(light, load3(points.position, i));
-    const auto arriving = [&](Floats amount) {
-      return splat(light.color) * (kDirectional ? amount : amount * ray.share);
+    const auto arriving = [&](const Floats3& color, Floats amount) {
+      return color * (kDirectional ? amount : amount * ray.share);
     };
     const auto add = [&](Planes<float> sum, const Floats3& term) { store3(load3(sum, i) + term, sum, i); };
     const Floats facing = dot(load3(points.normal, i), ray.towards);
-    add(sums, arriving(at_least(facing, 0)));
+    add(sums, arriving(diffuse, at_least(facing, 0)));
     if (!shiny) continue;
     const Floats alignment = dot(load3(points.mirrored, i), ray.towards);
     const auto gleams = hn::And(facing > splat(0.0F), alignment > splat(faint));
     if (bits_of(gleams) == 0) continue;
     // Masked last, or an infinite light would spoil a lane only when a neighbour gleams.
-    const Floats3 shine = arriving(pow(alignment, shininess));
+    const Floats3 shine = arriving(specular, pow(alignment, shininess));
     const auto masked = [&](Floats channel) { return hn::IfThenElseZero(gleams, channel); };
     add(sums.from(3), {masked(shine.x), masked(shine.y), masked(shine.z)});
   }
@@ -87,11 +87,16 @@ template <bool kAtFragments>
 HWY_INLINE void light(const PassState& pass, const DrawState& draw, const SurfacePoints points,
                       Planes<float> out) {
   const bool shiny = draw.shiny;
+  const Material& material = *draw.material;
+  const bool colored = points.color.first != nullptr;
   const Floats3 zero = splat(Float3{});
+  const Floats3 emissive = splat(material.emissive);
+  const Floats3 ambient = splat(pass.ambient) * splat(material.ambient.value_or(material.diffuse));
+  const Floats3 start = colored ? ambient : ambient + emissive;
   for (int i = 0; i < points.count; i += kLanes) {
     Floats3 normal = load3(points.normal, i);
     if constexpr (kAtFragments) store3(normal = normalized(normal), points.normal, i);
-    store3(zero, out, i);
+    store3(start, out, i);
     if (!shiny) continue;
     const Floats3 sight = normalized(load3(points.position, i));
     const Floats along = dot(normal, sight);
@@ -107,19 +112,13 @@ HWY_INLINE void light(const PassState& pass, const DrawState& draw, const Surfac
     }
   }
 
-  const Material& material = *draw.material;
-  const Floats3 ambient = splat(pass.ambient) * splat(material.ambient.value_or(material.diffuse));
-  const Floats3 diffuse = splat(material.diffuse);
-  const Floats3 emissive = splat(material.emissive);
-  const Floats3 specular = splat(material.specular);
-  const auto saturated = [](const Floats3& c) {
-    return kAtFragments ? c : Floats3{clamp(c.x, 0, 1), clamp(c.y, 0, 1), clamp(c.z, 0, 1)};
-  };
-  for (int i = 0; i < points.count; i += kLanes) {
-    Floats3 reflected = ambient + diffuse * load3(out, i);
-    if (points.color.first != nullptr) reflected = reflected * load3(points.color, i);
-    store3(saturated(emissive + reflected), out, i);
-    if (shiny) store3(saturated(specular * load3(out.from(3), i)), out.from(3), i);
+  for (int i = 0; colored && i < points.count; i += kLanes)
+    store3(emissive + load3(out, i) * load3(points.color, i), out, i);
+  for (int plane = 0; !kAtFragments && plane < (shiny ? 6 : 3); plane += 3) {
+    for (int i = 0; i < points.count; i += kLanes) {
+      const Floats3 sum = load3(out.from(plane), i);
+      store3({clamp(sum.x, 0, 1), clamp(sum.y, 0, 1), clamp(sum.z, 0, 1)}, out.from(plane), i);
+    }
   }
 }
 

@@ -14,7 +14,7 @@ class Assembler final : public PrimitiveAssembler {
     for (int i = 0; i < list.count; i += kLanes) {
       count += pack(load(list.corners + i), chosen.from(i) & kAllLanes, &out.corners[count]);
     }
-    out.window.kind = draw.clusters->kind();
+    const PrimitiveKind kind = out.window.kind = draw.clusters->kind();
     out.window.count = count;
     out.depth_offset = draw.material->depth_offset;
     out.window.point_radius = draw.point_radius;
@@ -27,9 +27,12 @@ class Assembler final : public PrimitiveAssembler {
         store(as_ints(position[1]), &out.window.y[corner][i]);
         store(position[2], &out.depth[corner][i]);
       };
-      const std::array corners{positions.fetch<0>(&out.corners[i]), positions.fetch<1>(&out.corners[i]),
-                               positions.fetch<2>(&out.corners[i])};
-      for (int k = 0; k < 3; ++k) put(k, corners[k]);
+      const Columns first = positions.fetch<0>(&out.corners[i]);
+      const Columns second = kind > PrimitiveKind::kPoint ? positions.fetch<1>(&out.corners[i]) : first;
+      const Columns third = kind > PrimitiveKind::kLine ? positions.fetch<2>(&out.corners[i]) : second;
+      put(0, first);
+      put(1, second);
+      put(2, third);
     }
   }
 };
