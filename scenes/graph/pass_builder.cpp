@@ -47,7 +47,7 @@ const Pass& PassBuilder::build(const Scene& scene, size_t camera_index, PictureS
   if (scene.depth_cue) {
     pass_.fog = Fog{.mode = Fog::Mode::kLinear,
                     .color = *scene.depth_cue,
-                    .start = static_cast<float>(planes_.near + (planes_.far - planes_.near) / 5),
+                    .start = static_cast<float>(planes_.near + (planes_.far - planes_.near) / 6),
                     .end = static_cast<float>(planes_.far)};
   }
   if (scene.line_width > 1) widen_lines(scene.line_width, size);

@@ -23,14 +23,15 @@ int line_width_for(size_t count, int side) {
 void lighten_if_black(Part& part) {
   Material& material = part.material;
   if (material.shading == Shading::kUnlit) return;
-  const float charcoal = material.physical ? 0.015F : 0.14F;  // The same grey, linear and not.
+  const float charcoal = material.physical ? 0.015F : 0.15F;  // The same grey, linear and not.
   const float shortfall = charcoal - std::ranges::max(material.diffuse);
   const std::vector<Float4>& colors = part.mesh->data().colors;
   const auto is_black = [&](const Float4& color) {
     return std::max({color[0], color[1], color[2]}) < charcoal;
   };
   if (shortfall <= 0 && (colors.empty() || !std::ranges::all_of(colors, is_black))) return;
-  for (float& channel : material.diffuse) channel += std::max(shortfall, 0.0F);
+  material.ambient = material.ambient.value_or(material.diffuse);  // Shadows stay black, for contrast.
+  for (float& channel : material.diffuse) channel += 2 * std::max(shortfall, 0.0F);
   if (std::ranges::max(material.specular) > charcoal) return;
   material.specular = {0.22F, 0.22F, 0.22F};
   material.shininess = 3;
@@ -50,7 +51,7 @@ void make_legible(Scene& scene) {
 
   const int side = std::min(scene.size.width, scene.size.height);
   scene.line_width = line_width_for(lines, side);
-  if (only_plain_points) scene.depth_cue = Color{0.36F, 0.33F, 0.32F};
+  if (only_plain_points) scene.depth_cue = Color{0.16F, 0.13F, 0.11F};
   edit_models(scene.nodes, [&](Model& model) {
     for (Part& part : model.parts) {
       part.material.point_size = point_size_for(points, side);

@@ -37,7 +37,7 @@ class PicturesTest(ShellTest):
             picture = self.draw(("mtllib m.mtl\nusemtl a\n" if colour else "") + box(), "--face-ids faces.npy")
             faces = np.load(self.folder / "faces.npy")
             levels = sorted(np.median(picture[faces == face, 1]) for face in (-1, 1, 3, 5))
-            self.assertGreaterEqual(np.diff(levels).min(), 3, f"{colour}: {levels}")
+            self.assertGreaterEqual(np.diff(levels).min(), 8, f"{colour}: {levels}")
 
     def test_points_and_lines_keep_their_share_of_a_large_picture(self):
         corners = box().split("f")[0]
