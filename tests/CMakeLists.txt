@@ -16,6 +16,28 @@ function(rastrum_test name)
 endfunction()
 target_compile_options(rastrum_test_support PRIVATE -O0)
 
+function(has_test_packages result python)
+  execute_process(COMMAND ${python} -c "import jinja2, matplotlib, numpy, PIL" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(RASTRUM_PYTHON python3 HINTS /usr/bin VALIDATOR has_test_packages)
+
+# Has ctest run each SUITE_test.py of the current folder, as PREFIX-SUITE:
+#   rastrum_python_tests(PREFIX SUITE...)
+function(rastrum_python_tests prefix)
+  if(NOT RASTRUM_PYTHON)
+    message(WARNING "No python3 with Jinja, matplotlib, NumPy and Pillow was found, so most ${prefix} tests are left out")
+    return()
+  endif()
+  foreach(suite IN LISTS ARGN)
+    add_test(NAME ${prefix}-${suite} COMMAND ${RASTRUM_PYTHON} -B -m unittest ${suite}_test
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${prefix}-${suite} PROPERTIES ENVIRONMENT RASTRUM_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endfunction()
+
 # Every subfolder with a CMakeLists.txt holds the tests of one layer.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
