@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
 #include <random>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -53,15 +55,33 @@ void replace(fs::path file, const fs::file_status& earlier, std::span<const char
 
 }  // namespace
 
-Bytes read_file(const fs::path& file) try {
-  const Stream stream = open_stream(file, "rb");
-  Bytes bytes(fs::file_size(file));
-  if (!bytes.empty()) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
-  check(std::ferror(stream.get()) == 0);
-  return bytes;
-} catch (const std::system_error& error) {
-  throw Error(fmt::format("{}: cannot be read: {}", file.string(), error.code().message()));
+InputFile::InputFile(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  size_ = fs::file_size(path_, error);
+  if (error) fail(error.message());
+  descriptor_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor_ < 0) fail(std::generic_category().message(errno));
 }
+
+InputFile::~InputFile() { close(descriptor_); }
+
+Bytes InputFile::read(size_t offset, size_t count) const {
+  Bytes bytes(std::min(count, size_ - std::min(offset, size_)));
+  for (size_t done = 0; done < bytes.size();) {
+    const ssize_t got =
+        pread(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (got == 0) fail("it has just become shorter");
+    if (got < 0 && errno != EINTR) fail(std::generic_category().message(errno));
+    done += std::max<ssize_t>(got, 0);
+  }
+  return bytes;
+}
+
+void InputFile::fail(const std::string& cause) const {
+  throw Error(fmt::format("{}: cannot be read: {}", path_.string(), cause));
+}
+
+Bytes read_file(const fs::path& file) { return InputFile(file).read(); }
 
 void write_file(const fs::path& file, std::span<const char> bytes) try {
   const fs::file_status status = fs::status(file);  // Throws for a loop of links.

@@ -1,13 +1,36 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
+#include <string>
 
 #include <rastrum/math/aligned_vector.h>
 
 namespace rastrum {
 
 using Bytes = AlignedVector<char>;
+
+// A file that any thread may read parts of. Everything throws an Error that names the file and the cause.
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  size_t size() const { return size_; }
+  // Gives fewer bytes if the file's size allows no more.
+  Bytes read(size_t offset = 0, size_t count = SIZE_MAX) const;
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  std::filesystem::path path_;
+  size_t size_ = 0;
+  int descriptor_ = -1;
+};
 
 // Both throw an Error that names the file and the cause.
 Bytes read_file(const std::filesystem::path& file);

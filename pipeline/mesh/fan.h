@@ -8,6 +8,7 @@
 #include <rastrum/math/elementary.h>
 #include <rastrum/math/vector.h>
 #include <rastrum/pipeline/mesh/facets.h>
+#include <rastrum/pipeline/mesh/first_equal.h>
 #include <rastrum/pipeline/mesh/normals.h>
 
 namespace rastrum {

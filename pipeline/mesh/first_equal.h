@@ -63,8 +63,11 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   return result;
 }
 
-// For each position, the first that is equal to it. Adding zero makes -0 and +0 the same.
-inline AlignedVector<uint32_t> weld_positions(const std::vector<Float3>& positions) {
+// For each position, the first that is equal to it.
+using Welding = AlignedVector<uint32_t>;
+
+// Adding zero makes -0 and +0 the same.
+inline Welding weld_positions(const std::vector<Float3>& positions) {
   return first_equal(positions.size(), [&](uint32_t i) {
     return std::bit_cast<Key>(Float3{positions[i][0] + 0.0F, positions[i][1] + 0.0F, positions[i][2] + 0.0F});
   });

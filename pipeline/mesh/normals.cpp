@@ -20,20 +20,24 @@ void for_each_index(size_t count, const Visit& visit) {
 // faces gathered into a Fan. A position goes by the number of the first vertex that lies there.
 class Smoother {
  public:
-  Smoother(MeshData& mesh, const Welding& welded)
-      : mesh_(mesh), welded_(welded), facets_(find_facets(mesh)), is_used_(welded.size(), 0) {}
+  explicit Smoother(MeshData& mesh)
+      : mesh_(mesh),
+        welded_(weld_positions(mesh.positions)),
+        facets_(find_facets(mesh)),
+        is_used_(welded_.size(), 0) {}
 
-  void add_normals() {
+  std::vector<uint32_t> add_normals() {
     average_faces();
     find_creases();
-    gather_creased_corners();
+    std::vector<uint32_t> folded = gather_creased_corners();
     split_fans();
     facets_ = AlignedVector<Facet>();
     renumber();
+    return folded;
   }
 
  private:
-  static constexpr size_t kBlock = 4096;  // Positions per task.
+  static constexpr size_t kBlock = 4096;  // Positions, or triangles, per task.
 
   // One thread adds, in the triangles' order, so that the sums are always rounded alike. Vertices that differ
   // in nothing are merged on the way.
@@ -70,22 +74,30 @@ class Smoother {
     });
   }
 
-  // A counting sort by position.
-  void gather_creased_corners() {
-    starts_.assign(welded_.size() + 1, 0);
-    std::vector<bool> has_crease(facets_.size());
-    for (size_t corner = 0; corner < mesh_.indices.size(); ++corner) {
-      if (is_creased_[position_at(corner)] == 0) continue;
-      ++starts_[position_at(corner)];
-      has_crease[corner / 3] = true;
+  // A counting sort by position. Returns the triangles that have all their corners on creases.
+  std::vector<uint32_t> gather_creased_corners() {
+    std::vector<std::vector<uint32_t>> found(divide_up(facets_.size(), kBlock));
+    tbb::parallel_for(size_t{0}, found.size(), [&](size_t block) {
+      const size_t end = std::min(3 * (block + 1) * kBlock, mesh_.indices.size());
+      for (size_t corner = 3 * block * kBlock; corner < end; ++corner) {
+        if (is_creased_[position_at(corner)] != 0) found[block].push_back(corner);
+      }
+    });
+    std::vector<uint32_t> folded;
+    starts_.assign(welded_.size() + 2, 0);
+    for (const std::vector<uint32_t>& corners : found) {
+      for (size_t i = 0; i < corners.size(); ++i) {
+        ++starts_[position_at(corners[i]) + 2];
+        if (i >= 2 && corners[i] % 3 == 2 && corners[i - 2] + 2 == corners[i])
+          folded.push_back(corners[i] / 3);
+      }
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     corners_.resize(starts_.back());
-    for (size_t i = facets_.size(); i-- > 0;) {
-      for (size_t corner = 3 * i + 3; has_crease[i] && corner-- > 3 * i;) {
-        if (is_creased_[position_at(corner)] != 0) corners_[--starts_[position_at(corner)]] = corner;
-      }
+    for (const std::vector<uint32_t>& corners : found) {
+      for (const uint32_t corner : corners) corners_[starts_[position_at(corner) + 1]++] = corner;
     }
+    return folded;
   }
 
   // Each block of old vertices gets a list of new ones.
@@ -144,7 +156,7 @@ class Smoother {
   size_t block_end(size_t block) const { return std::min((block + 1) * kBlock, welded_.size()); }
 
   MeshData& mesh_;
-  const Welding& welded_;
+  Welding welded_;
   AlignedVector<Facet> facets_;
   AlignedVector<uint8_t> is_used_;            // Per vertex.
   AlignedVector<Float3> means_;               // Per position.
@@ -156,8 +168,6 @@ class Smoother {
 
 }  // namespace
 
-void add_normals(MeshData& triangles) { add_normals(triangles, weld_positions(triangles.positions)); }
-
-void add_normals(MeshData& triangles, const Welding& welded) { Smoother(triangles, welded).add_normals(); }
+std::vector<uint32_t> add_normals(MeshData& triangles) { return Smoother(triangles).add_normals(); }
 
 }  // namespace rastrum

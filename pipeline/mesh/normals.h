@@ -1,6 +1,5 @@
 #pragma once
 
-#include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/mesh/mesh_data.h>
 
 namespace rastrum {
@@ -12,10 +11,8 @@ inline constexpr double kCreaseAngle = 40;
 // `triangles` is an indexed kTriangles list with valid indices. The triangles keep their order; vertices are
 // split, merged and renumbered as needed. A normal is on its own face's front, however the neighbours are
 // wound.
-void add_normals(MeshData& triangles);
-
-// The same, for a caller that has what weld_positions() returns for the mesh.
-using Welding = AlignedVector<uint32_t>;
-void add_normals(MeshData& triangles, const Welding& welded);
+// Returns the triangles whose every corner is on a crease or fold, in order. Only they can have a reversed
+// copy.
+std::vector<uint32_t> add_normals(MeshData& triangles);
 
 }  // namespace rastrum

@@ -32,9 +32,8 @@ MeshData convert_vertices(const aiMesh& from, const AssimpMaterial& material, co
   const aiColor4D* colors =
       has_texture ? nullptr : from.mColors[0];  // Beside a texture they are often masks.
   MeshData mesh;
-  std::vector<Float3> positions;
   for (size_t i = 0; i < from.mNumVertices; ++i) {
-    positions.push_back({from.mVertices[i].x, from.mVertices[i].y, from.mVertices[i].z});
+    mesh.positions.push_back({from.mVertices[i].x, from.mVertices[i].y, from.mVertices[i].z});
     if (from.HasNormals())
       mesh.normals.push_back(unit_normal(from.mNormals[i].x, from.mNormals[i].y, from.mNormals[i].z));
     if (uvs != nullptr) mesh.uvs.push_back({to_float(uvs[i].x), to_float(uvs[i].y)});
@@ -43,7 +42,7 @@ MeshData convert_vertices(const aiMesh& from, const AssimpMaterial& material, co
         {to_float(colors[i].r), to_float(colors[i].g), to_float(colors[i].b), to_float(colors[i].a)});
   }
   scale_colors(mesh.colors);
-  store_positions<float>(positions, name, mesh);
+  recentre(name, mesh);
   return mesh;
 }
 

@@ -100,7 +100,9 @@ fs::path Assets::find_for_model(const Path& model, const Path& referrer, std::st
                           in_quotes(name), root.string()));
 }
 
-Bytes Assets::read(const Path& file) { return read_file(note_input(file)); }
+InputFile Assets::open(const Path& file) { return InputFile(note_input(file)); }
+
+Bytes Assets::read(const Path& file) { return open(file).read(); }
 
 Text Assets::read_text(const Path& file) { return {read(file), file.string()}; }
 

@@ -38,6 +38,7 @@ class Assets {
   Path find_for_model(const Path& model, const Path& referrer, std::string_view name);
 
   // These take a path that the user gave, or that was found above.
+  InputFile open(const Path& file);
   Bytes read(const Path& file);
   Text read_text(const Path& file);
   Image read_image(const Path& file);

@@ -6,6 +6,29 @@
 #include <rastrum/scenes/models/attributes.h>
 
 namespace rastrum {
+namespace {
+
+template <class Number>
+void place(std::span<const std::array<Number, 3>> positions, const std::string& name, MeshData& mesh) {
+  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
+  Recentring recentring;
+  bool has_any = false;
+  for (const auto& [x, y, z] : positions) {
+    if (!Recentring::can_hold({x, y, z})) continue;
+    recentring.include({x, y, z});
+    has_any = true;
+  }
+  if (!has_any)
+    throw Error(name + ": there are no vertices with a finite position in it, so nothing to draw");
+  mesh.origin = recentring.origin();
+  for (size_t i = 0; i < positions.size(); ++i) {
+    const Double3 position{positions[i][0], positions[i][1], positions[i][2]};
+    mesh.positions[i] =
+        Recentring::can_hold(position) ? relative_to(mesh.origin, position) : Float3{kNan, kNan, kNan};
+  }
+}
+
+}  // namespace
 
 void scale_colors(std::span<Float4> colors, float least_range) {
   float brightest = 0, most_opaque = 0;
@@ -29,29 +52,11 @@ void show_vertex_colors(std::span<const Float4> colors, Material& material) {
   }
 }
 
-template <class Number>
-void store_positions(std::span<const std::array<Number, 3>> positions, const std::string& name,
-                     MeshData& mesh) {
-  constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
-  Recentring recentring;
-  bool has_any = false;
-  for (const auto& [x, y, z] : positions) {
-    if (!Recentring::can_hold({x, y, z})) continue;
-    recentring.include({x, y, z});
-    has_any = true;
-  }
-  if (!has_any)
-    throw Error(name + ": there are no vertices with a finite position in it, so nothing to draw");
-  mesh.origin = recentring.origin();
+void store_positions(std::span<const Double3> positions, const std::string& name, MeshData& mesh) {
   resize_large(mesh.positions, positions.size());
-  for (size_t i = 0; i < positions.size(); ++i) {
-    const Double3 position{positions[i][0], positions[i][1], positions[i][2]};
-    mesh.positions[i] =
-        Recentring::can_hold(position) ? relative_to(mesh.origin, position) : Float3{kNan, kNan, kNan};
-  }
+  place(positions, name, mesh);
 }
 
-template void store_positions(std::span<const Float3>, const std::string&, MeshData&);
-template void store_positions(std::span<const Double3>, const std::string&, MeshData&);
+void recentre(const std::string& name, MeshData& mesh) { place<float>(mesh.positions, name, mesh); }
 
 }  // namespace rastrum

@@ -33,8 +33,9 @@ void show_vertex_colors(std::span<const Float4> colors, Material& material);
 
 // Sets the mesh's origin and positions. One that is beyond the limit becomes NaN, and is not drawn. Throws an
 // Error that starts with `name` if that leaves none.
-template <class Number>
-void store_positions(std::span<const std::array<Number, 3>> positions, const std::string& name,
-                     MeshData& mesh);
+void store_positions(std::span<const Double3> positions, const std::string& name, MeshData& mesh);
+
+// The same, for positions that a file gives as floats, and that are in the mesh already.
+void recentre(const std::string& name, MeshData& mesh);
 
 }  // namespace rastrum

@@ -64,7 +64,8 @@ std::vector<uint32_t> find_suspects(const std::vector<uint32_t>& indices, const 
   return suspects;
 }
 
-std::vector<uint32_t> find_backed_triangles(const MeshData& triangles, const Welding& welded) {
+std::vector<uint32_t> find_backed_triangles(const MeshData& triangles) {
+  const Welding welded = weld_positions(triangles.positions);
   const std::vector<uint32_t> suspects = find_suspects(triangles.indices, welded);
   std::vector<Outline> outlines;
   outlines.reserve(suspects.size());
@@ -106,14 +107,16 @@ void complete_normals(MeshData& mesh) {
 }
 
 std::vector<uint32_t> mend_triangles(MeshData& triangles) {
-  const Welding welded = weld_positions(triangles.positions);
-  std::vector<uint32_t> backed = find_backed_triangles(triangles, welded);
   if (triangles.normals.empty()) {
-    add_normals(triangles, welded);
-  } else {
-    complete_normals(triangles);
-    wind_as_normals_say(triangles, backed);
+    const std::vector<uint32_t> folded = add_normals(triangles);
+    if (folded.empty()) return {};
+    std::vector<uint32_t> backed = find_backed_triangles(SubmeshCutter(triangles).cut(folded));
+    for (uint32_t& triangle : backed) triangle = folded[triangle];
+    return backed;
   }
+  std::vector<uint32_t> backed = find_backed_triangles(triangles);
+  complete_normals(triangles);
+  wind_as_normals_say(triangles, backed);
   return backed;
 }
 

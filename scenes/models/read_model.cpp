@@ -12,22 +12,29 @@
 namespace rastrum {
 namespace {
 
-using Reader = ModelData (*)(Bytes bytes, const std::filesystem::path& file, Assets& assets,
-                             const ModelOptions& options);
+using Reader = ModelData (*)(const InputFile& file, Assets& assets, const ModelOptions& options);
+
+// For a reader that takes all the file's bytes at once.
+template <auto kRead>
+ModelData whole(const InputFile& file, Assets& assets, const ModelOptions& options) {
+  return kRead(file.read(), file.path(), assets, options);
+}
 
 // Null if the name is not a model's.
 Reader reader_for(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());
-  if (extension == ".obj") return read_obj;
-  if (extension == ".ply") return read_ply;
+  if (extension == ".obj") return whole<read_obj>;
+  if (extension == ".ply") return whole<read_ply>;
   if (extension == ".stl") return read_stl;
-  if (extension == ".gltf" || extension == ".glb") return read_gltf;
-  return is_assimp_extension(extension) ? read_with_assimp : nullptr;
+  if (extension == ".gltf" || extension == ".glb") return whole<read_gltf>;
+  if (is_assimp_extension(extension)) return whole<read_with_assimp>;
+  return nullptr;
 }
 
 // A pointer is a text file of less than 1,024 bytes, which an editor may have given a byte order mark.
-bool is_lfs_pointer(const Bytes& bytes) {
-  if (bytes.size() >= 1024) return false;
+bool is_lfs_pointer(const InputFile& file) {
+  if (file.size() >= 1024) return false;
+  const Bytes bytes = file.read();
   std::string ascii(bytes.begin(), bytes.end());
   std::erase_if(ascii, [](unsigned char c) { return c == 0 || c > 127; });
   return ascii.starts_with("version https://git-lfs");
@@ -44,11 +51,11 @@ Model read_model(const std::filesystem::path& file, Assets& assets, const ModelO
                 ": unknown kind of file; a model's name ends in .obj, .stl, .ply, .gltf, .glb, .3mf, .fbx, "
                 ".dae or the like, and a scene's in .json");
   }
-  Bytes bytes = assets.read(file);
-  if (is_lfs_pointer(bytes)) {
+  const InputFile input = assets.open(file);
+  if (is_lfs_pointer(input)) {
     throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
   }
-  Model model = make_model(read(std::move(bytes), file, assets, options), options);
+  Model model = make_model(read(input, assets, options), options);
   model.name = file.stem().string();
   return model;
 }

@@ -34,6 +34,13 @@ MeshData SubmeshCutter::cut(std::span<const uint32_t> primitives) {
   return piece;
 }
 
+void separate_corners(MeshData& mesh) {
+  MeshData result{.topology = mesh.topology, .indices = std::move(mesh.indices), .origin = mesh.origin};
+  for (const uint32_t vertex : result.indices) append_vertex(mesh, vertex, result);
+  std::iota(result.indices.begin(), result.indices.end(), 0);
+  mesh = std::move(result);
+}
+
 void drop_unused_vertices(MeshData& mesh) {
   std::vector<uint8_t> used(mesh.positions.size());
   for (const uint32_t vertex : mesh.indices) used[vertex] = 1;

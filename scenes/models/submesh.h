@@ -28,6 +28,9 @@ class SubmeshCutter {
   std::vector<uint32_t> new_index_;
 };
 
+// Gives every corner a vertex of its own, for what a file says per corner or per primitive.
+void separate_corners(MeshData& mesh);
+
 // Meshes often share one array of vertices. Those of the others must not count towards this one's bounds.
 void drop_unused_vertices(MeshData& mesh);
 

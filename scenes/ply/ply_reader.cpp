@@ -20,13 +20,6 @@ std::vector<uint32_t> counting(size_t count) {
   return numbers;
 }
 
-// Gives every corner a vertex of its own, for what the file says per corner or per primitive.
-void separate_corners(MeshData& mesh) {
-  MeshData result{.topology = mesh.topology, .indices = counting(mesh.indices.size()), .origin = mesh.origin};
-  for (const uint32_t vertex : mesh.indices) append_vertex(mesh, vertex, result);
-  mesh = std::move(result);
-}
-
 // Vertices that nothing uses would otherwise count when the model is framed.
 void hide_unused(AlignedVector<Double3>& positions, const PlyFaces& faces, const PlyEdges& edges) {
   std::vector<uint8_t> used(positions.size(), 0);
@@ -119,7 +112,7 @@ ModelData read_ply(Bytes bytes, const std::filesystem::path& file, Assets& asset
   const bool has_faces = has_surface(faces), has_edges = !edges.ends.empty();
   if (has_faces || has_edges) hide_unused(vertices.positions, faces, edges);
   MeshData& mesh = vertices.attributes;
-  store_positions<double>(vertices.positions, ply.name(), mesh);
+  store_positions(vertices.positions, ply.name(), mesh);
 
   ModelData data;
   if (has_edges) data.geometries.push_back(make_lines(mesh, std::move(edges)));

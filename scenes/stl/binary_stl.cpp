@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <optional>
 
 #include <fmt/core.h>
@@ -7,6 +6,7 @@
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/files/binary.h>
 #include <rastrum/scenes/models/attributes.h>
+#include <rastrum/scenes/models/submesh.h>
 #include <rastrum/scenes/stl/binary_stl.h>
 #include <rastrum/scenes/stl/shared_corners.h>
 
@@ -17,106 +17,83 @@ namespace {
 constexpr size_t kTitleBytes = 80, kHeaderBytes = 84, kFacetBytes = 50, kPointBytes = 12;
 
 // The byte order in which the header's count agrees exactly with the file's size, if there is one.
-std::optional<std::endian> order_that_fits(std::string_view bytes) {
-  if (bytes.size() < kHeaderBytes) return std::nullopt;
+std::optional<std::endian> order_that_fits(const Bytes& header, size_t file_size) {
+  if (header.size() < kHeaderBytes) return std::nullopt;
   for (const std::endian order : {std::endian::little, std::endian::big}) {
-    const size_t count = load_number<uint32_t>(&bytes[kTitleBytes], order);
-    if (bytes.size() == kHeaderBytes + count * kFacetBytes) return order;
+    const size_t count = load_number<uint32_t>(&header[kTitleBytes], order);
+    if (file_size == kHeaderBytes + count * kFacetBytes) return order;
   }
   return std::nullopt;
 }
 
-class Facets {
- public:
-  Facets(std::string_view bytes, const std::string& name, Assets& assets)
-      : bytes_(bytes), order_(order_that_fits(bytes).value_or(std::endian::little)) {
-    if (bytes.size() < kHeaderBytes) throw Error(name + ": the file is cut short, within its header");
-    const size_t room = (bytes.size() - kHeaderBytes) / kFacetBytes;
-    count_ = load_number<uint32_t>(&bytes[kTitleBytes], order_);
-    if (count_ == 0) count_ = room;  // A program that writes to a pipe cannot go back to fill it in.
-    if (count_ > room) {
-      throw Error(
-          fmt::format("{}: the header counts {} triangles, but there are only {}; the file is cut "
-                      "short, or is not STL",
-                      name, count_, room));
-    }
-    if (count_ > UINT32_MAX / 3) {
-      throw Error(fmt::format("{}: it has {} triangles; the limit is {}", name, count_, UINT32_MAX / 3));
-    }
-    if (count_ < room && bytes.find_first_not_of('\0', kHeaderBytes + count_ * kFacetBytes) != bytes.npos) {
-      assets.warn(
-          fmt::format("{}: the header counts {} triangles, but there is room for {}; the rest is "
-                      "not drawn",
-                      name, count_, room));
-    }
+size_t count_facets(const InputFile& file, size_t claimed, Assets& assets) {
+  const size_t room = (file.size() - kHeaderBytes) / kFacetBytes;
+  const size_t count = claimed == 0 ? room : claimed;  // A program that writes to a pipe cannot fill it in.
+  const std::string counts = fmt::format("{}: the header counts {} triangles", file.path().string(), count);
+  if (count > room) {
+    throw Error(fmt::format("{}, but there are only {}; the file is cut short, or is not STL", counts, room));
   }
-
-  size_t count() const { return count_; }
-
-  Float3 corner(size_t facet, size_t corner) const {
-    const char* point = start_of(facet) + (corner + 1) * kPointBytes;
-    return {load_number<float>(point, order_), load_number<float>(point + 4, order_),
-            load_number<float>(point + 8, order_)};
+  if (count > UINT32_MAX / 3) throw Error(fmt::format("{}; the limit is {}", counts, UINT32_MAX / 3));
+  if (count < room && file.read(kHeaderBytes + count * kFacetBytes, kFacetBytes) != Bytes(kFacetBytes, 0)) {
+    assets.warn(fmt::format("{}, but there is room for {}; the rest is not drawn", counts, room));
   }
+  return count;
+}
 
-  // One per corner, or none. Two customs put five bits a channel in the spare word. Magics has "COLOR=" and
-  // the object's colour in the title, red in the low bits, and the top bit set where a facet has no colour of
-  // its own. VisCAM has blue in the low bits and the top bit set. Other programs leave some constant there.
-  std::vector<Float4> colors() const {
-    constexpr unsigned kTopBit = 0x8000;
-    const size_t mark = bytes_.substr(0, kTitleBytes - 3).find("COLOR=");
-    const bool is_magics = mark != std::string_view::npos;
-    bool varies = false;
-    for (size_t i = 0; i < count_; ++i) {
-      if (!is_magics && spare_word(i) < kTopBit) return {};
-      varies |= spare_word(i) != spare_word(0);
+// One per corner, or none. Two customs put five bits a channel in the spare word. Magics has "COLOR=" and the
+// object's colour in the title, red in the low bits, and the top bit set where a facet has no colour of its
+// own. VisCAM has blue in the low bits and the top bit set. Other programs leave some constant there.
+std::vector<Float4> find_colors(const Bytes& header, const AlignedVector<uint16_t>& spare_words) {
+  const auto has_top_bit = [](uint16_t word) { return word >= 0x8000; };
+  const size_t mark = std::string_view(header.data(), kTitleBytes - 3).find("COLOR=");
+  const bool is_magics = mark != std::string_view::npos;
+  if (!is_magics && !std::ranges::all_of(spare_words, has_top_bit)) return {};
+  if (std::ranges::adjacent_find(spare_words, std::not_equal_to()) == spare_words.end()) return {};
+  std::vector<Float4> colors;
+  for (const uint16_t word : spare_words) {
+    Float4 color{0, 0, 0, 1};
+    for (int channel = 0; channel < 3; ++channel) {
+      color[channel] = is_magics && has_top_bit(word)
+                           ? static_cast<uint8_t>(header[mark + 6 + channel]) / 255.0F
+                           : (word >> 5 * (is_magics ? channel : 2 - channel) & 31) / 31.0F;
     }
-    std::vector<Float4> colors;
-    for (size_t i = 0; varies && i < count_; ++i) {
-      Float4 color{0, 0, 0, 1};
-      for (int channel = 0; channel < 3; ++channel) {
-        color[channel] = is_magics && spare_word(i) >= kTopBit
-                             ? static_cast<uint8_t>(bytes_[mark + 6 + channel]) / 255.0F
-                             : (spare_word(i) >> 5 * (is_magics ? channel : 2 - channel) & 31) / 31.0F;
-      }
-      colors.insert(colors.end(), 3, color);
-    }
-    return colors;
+    colors.insert(colors.end(), 3, color);
   }
-
- private:
-  const char* start_of(size_t facet) const { return bytes_.data() + kHeaderBytes + facet * kFacetBytes; }
-  unsigned spare_word(size_t facet) const {
-    return load_number<uint16_t>(start_of(facet) + 4 * kPointBytes, order_);
-  }
-
-  std::string_view bytes_;
-  std::endian order_;
-  size_t count_ = 0;
-};
+  return colors;
+}
 
 }  // namespace
 
-// A count under 16 million has a zero byte, and the facets nearly always have some too.
-bool is_binary_stl(std::string_view bytes) {
-  return order_that_fits(bytes) ||
-         (!is_utf16(bytes) && bytes.substr(0, kHeaderBytes + kFacetBytes).find('\0') < bytes.size() - 1);
+// A count under 16 million has a zero byte, and a facet nearly always has some too.
+bool is_binary_stl(const InputFile& file) {
+  const Bytes bytes = file.read(0, kHeaderBytes + kFacetBytes);
+  const std::string_view start(bytes.data(), bytes.size());
+  return order_that_fits(bytes, file.size()) || (!is_utf16(start) && start.find('\0') < start.size() - 1);
 }
 
-ModelData::Geometry read_binary_stl(Bytes bytes, const std::string& name, Assets& assets) {
-  const Facets facets({bytes.data(), bytes.size()}, name, assets);
-  MeshData mesh{.colors = facets.colors()};
-  AlignedVector<Float3> positions;
-  if (mesh.colors.empty()) {
-    const auto corner_of = [&](size_t facet, size_t corner) { return facets.corner(facet, corner); };
-    positions = share_corners(facets.count(), corner_of, mesh.indices);
-  } else {
-    for (size_t i = 0; i < mesh.colors.size(); ++i) positions.push_back(facets.corner(i / 3, i % 3));
-    mesh.indices.resize(positions.size());
-    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+ModelData::Geometry read_binary_stl(const InputFile& file, Assets& assets) {
+  const std::string name = file.path().string();
+  const Bytes header = file.read(0, kHeaderBytes);
+  if (header.size() < kHeaderBytes) throw Error(name + ": the file is cut short, within its header");
+  const std::endian order = order_that_fits(header, file.size()).value_or(std::endian::little);
+  const size_t count = count_facets(file, load_number<uint32_t>(&header[kTitleBytes], order), assets);
+
+  AlignedVector<uint16_t> spare_words(count);
+  const auto source = [&, order](size_t first, std::span<Float3> corners) {
+    const Bytes bytes = file.read(kHeaderBytes + first * kFacetBytes, corners.size() / 3 * kFacetBytes);
+    for (size_t i = 0; i < corners.size() / 3; ++i) {
+      const char* at = &bytes[i * kFacetBytes + kPointBytes];
+      for (size_t k = 0; k < 9; ++k, at += 4) corners[3 * i + k / 3][k % 3] = load_number<float>(at, order);
+      spare_words[first + i] = load_number<uint16_t>(at, order);
+    }
+  };
+  MeshData mesh;
+  mesh.positions = share_corners(count, source, mesh.indices);
+  recentre(name, mesh);
+  if (std::vector<Float4> colors = find_colors(header, spare_words); !colors.empty()) {
+    separate_corners(mesh);
+    mesh.colors = std::move(colors);
   }
-  bytes = Bytes();  // The file is the largest thing in memory.
-  store_positions<float>(positions, name, mesh);
   return {.mesh = std::move(mesh)};
 }
 

@@ -6,8 +6,9 @@
 namespace rastrum {
 
 // The first word does not tell: many binary files start with "solid", as text ones do.
-bool is_binary_stl(std::string_view bytes);
+bool is_binary_stl(const InputFile& file);
 
-ModelData::Geometry read_binary_stl(Bytes bytes, const std::string& name, Assets& assets);
+// The file is read in blocks, and is never in memory as a whole.
+ModelData::Geometry read_binary_stl(const InputFile& file, Assets& assets);
 
 }  // namespace rastrum

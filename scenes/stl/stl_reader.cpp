@@ -5,12 +5,10 @@
 
 namespace rastrum {
 
-ModelData read_stl(Bytes bytes, const std::filesystem::path& file, Assets& assets,
-                   const ModelOptions& options) {
+ModelData read_stl(const InputFile& file, Assets& assets, const ModelOptions& options) {
   ModelData data{.paints = {{{options.bare}}}, .up = Axis::kZ};
-  data.geometries.push_back(is_binary_stl({bytes.data(), bytes.size()})
-                                ? read_binary_stl(std::move(bytes), file.string(), assets)
-                                : read_text_stl(Text(std::move(bytes), file.string())));
+  data.geometries.push_back(is_binary_stl(file) ? read_binary_stl(file, assets)
+                                                : read_text_stl(Text(file.read(), file.path().string())));
   show_vertex_colors(data.geometries[0].mesh.colors, data.paints[0].material);
   return data;
 }

@@ -5,9 +5,8 @@
 
 namespace rastrum {
 
-// Reads the STL file, text or binary, that holds `bytes`. Its normals are passed over: exporters often leave
+// Reads an STL file, text or binary. Its normals are passed over: exporters often leave
 // them zero or wrong, and they say nothing that the corners do not.
-ModelData read_stl(Bytes bytes, const std::filesystem::path& file, Assets& assets,
-                   const ModelOptions& options);
+ModelData read_stl(const InputFile& file, Assets& assets, const ModelOptions& options);
 
 }  // namespace rastrum

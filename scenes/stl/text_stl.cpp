@@ -71,12 +71,11 @@ ModelData::Geometry read_text_stl(const Text& text) {
   faces.triangulate([](const Double3& corner) { return corner; });
 
   MeshData mesh;
-  store_positions<double>(faces.corners, text.name(), mesh);
-  const auto corner_of = [&](size_t triangle, size_t corner) {
-    return mesh.positions[3 * triangle + corner];
+  store_positions(faces.corners, text.name(), mesh);
+  const auto source = [&](size_t first, std::span<Float3> corners) {
+    std::copy_n(&mesh.positions[3 * first], corners.size(), corners.begin());
   };
-  const auto shared = share_corners(faces.corners.size() / 3, corner_of, mesh.indices);
-  mesh.positions = std::vector(shared.begin(), shared.end());
+  mesh.positions = share_corners(faces.corners.size() / 3, source, mesh.indices);
   return {.mesh = std::move(mesh), .face_numbers = faces.face_numbers()};
 }
 

@@ -1,0 +1,60 @@
+#include <algorithm>
+#include <bit>
+
+#include <rastrum/pipeline/mesh/first_equal.h>
+#include <rastrum/scenes/files/parallel.h>
+#include <rastrum/scenes/stl/shared_corners.h>
+
+namespace rastrum {
+namespace {
+
+constexpr size_t kBlock = 1 << 16, kBatch = 1 << 11;  // Triangles per task, and per call of the source.
+
+std::vector<Float3> share_block(size_t first, size_t end, const CornerSource& source, uint32_t* indices) {
+  constexpr int kTableBits = 15;
+  std::vector<uint32_t> recent(size_t{1} << kTableBits, 0);
+  std::vector<Float3> positions;
+  positions.reserve(end - first);
+  // Each batch is put after the positions so far, and closed up in place. Whether a corner is new cannot be
+  // predicted, so that takes no branch.
+  for (uint32_t count = 0; first < end; first += kBatch) {
+    positions.resize(count + 3 * std::min(kBatch, end - first));
+    const std::span batch = std::span(positions).subspan(count);
+    source(first, batch);
+    for (const Float3 corner : batch) {
+      const Key key = std::bit_cast<Key>(corner);
+      uint32_t& entry = recent[hash_of(key) >> (64 - kTableBits)];
+      const uint32_t is_new = count == 0 || !same_key(std::bit_cast<Key>(positions[entry]), key) ? 1 : 0;
+      positions[count] = corner;
+      *indices++ = entry += (count - entry) * is_new;
+      count += is_new;
+    }
+    positions.resize(count);
+  }
+  return positions;
+}
+
+}  // namespace
+
+std::vector<Float3> share_corners(size_t triangles, const CornerSource& source,
+                                  std::vector<uint32_t>& indices) {
+  const auto block_end = [&](size_t block) { return std::min((block + 1) * kBlock, triangles); };
+  resize_large(indices, 3 * triangles);
+  std::vector<std::vector<Float3>> blocks(divide_up(triangles, kBlock));
+  run_jobs(blocks.size(), [&](size_t block) {
+    blocks[block] = share_block(block * kBlock, block_end(block), source, &indices[3 * block * kBlock]);
+  });
+
+  std::vector<size_t> starts{0};
+  for (const auto& block : blocks) starts.push_back(starts.back() + block.size());
+  std::vector<Float3> positions;
+  resize_large(positions, starts.back());
+  run_jobs(blocks.size(), [&](size_t block) {
+    std::ranges::copy(blocks[block], &positions[starts[block]]);
+    const auto start = static_cast<uint32_t>(starts[block]);
+    for (size_t i = 3 * block * kBlock, end = 3 * block_end(block); i < end; ++i) indices[i] += start;
+  });
+  return positions;
+}
+
+}  // namespace rastrum
