@@ -1,5 +1,6 @@
-#include <set>
+#include <map>
 
+#include <rastrum/pipeline/mesh/partition.h>
 #include <rastrum/pipeline/stages/state.h>
 #include <rastrum/scenes/files/parallel.h>
 #include <rastrum/scenes/graph/studio.h>
@@ -12,14 +13,19 @@
 namespace rastrum {
 namespace {
 
-// The first frame would otherwise do this, one mesh after another.
-void prepare_clusters(const Scene& scene) {
-  std::set<const Mesh*> opaque;
+// The first frame would otherwise do this, one mesh after another. Sorting a mesh in space makes every frame
+// faster, but takes longer than many frames do.
+void prepare_clusters(const Scene& scene, bool few_frames) {
+  std::map<const Mesh*, size_t> draws_of;  // Each opaque mesh.
   for_each_draw(scene.nodes, [&](const Draw& draw) {
-    if (order_for(*draw.material) == PrimitiveOrder::kFree) opaque.insert(draw.mesh);
+    if (order_for(*draw.material) == PrimitiveOrder::kFree) ++draws_of[draw.mesh];
   });
-  const std::vector<const Mesh*> meshes(opaque.begin(), opaque.end());
-  run_jobs(meshes.size(), [&](size_t i) { meshes[i]->clusters(PrimitiveOrder::kFree); });
+  const std::vector meshes(draws_of.begin(), draws_of.end());
+  run_jobs(meshes.size(), [&](size_t i) {
+    const auto [mesh, draws] = meshes[i];
+    const bool skip_sort = few_frames && draws == 1 && shares_vertices_in_order(*mesh);
+    mesh->clusters(skip_sort ? PrimitiveOrder::kAsSubmitted : PrimitiveOrder::kFree);
+  });
 }
 
 void resize(Scene& scene, PictureSize size) {
@@ -65,7 +71,7 @@ Scene load_scene(const std::filesystem::path& input, Assets& assets, const Scene
     edit_materials(scene.nodes, [&](Material& material) { material.shading = *overrides.shading; });
   if (!is_scene_file(input)) make_legible(scene);
   place_cameras(scene, overrides);
-  prepare_clusters(scene);
+  prepare_clusters(scene, overrides.few_frames);
   return scene;
 }
 

@@ -20,6 +20,7 @@ struct SceneOverrides {
   // `turntable` cameras that start from the first.
   std::vector<Viewpoint> viewpoints{};
   int turntable = 0;
+  bool few_frames = false;  // Makes loading faster and each frame slower. The pixels are the same.
 };
 
 // Whether the name ends in .json, in any letter case.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include <tbb/parallel_for.h>
@@ -34,7 +35,7 @@ inline bool same_key(const Key& a, const Key& b) {
 template <class KeyOf>
 AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   constexpr uint32_t kEmpty = UINT32_MAX;
-  constexpr size_t kGrain = 16384, kLookAhead = 16;
+  constexpr size_t kGrain = 16384, kLookAhead = 48;
   const int bits = std::min<int>(std::bit_width(2 * count + 1), 32);  // Under half full, so probes are few.
   AlignedVector<uint32_t> table(size_t{1} << bits, kEmpty);
   const auto enter = [&](uint32_t index, size_t first_slot) {
@@ -61,6 +62,19 @@ AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
     for (size_t i = range.begin(); i < range.end(); ++i) result[i] = table[result[i]];
   });
   return result;
+}
+
+// Returns the items that are the first of their kind, and turns each entry of `firsts`, which is as
+// first_equal() gives it, into a place among them.
+template <class Item>
+std::vector<Item> number_distinct(const std::vector<Item>& items, std::span<uint32_t> firsts) {
+  std::vector<Item> distinct;
+  for (size_t i = 0; i < items.size(); ++i) {
+    const bool is_first = firsts[i] == i;
+    firsts[i] = is_first ? distinct.size() : firsts[firsts[i]];
+    if (is_first) distinct.push_back(items[i]);
+  }
+  return distinct;
 }
 
 // For each position, the first that is equal to it.

@@ -69,6 +69,9 @@ size_t Mesh::primitive_count() const {
 const ClusterSet& Mesh::clusters(PrimitiveOrder order) const {
   const auto slot = static_cast<size_t>(order);
   if (const ClusterSet* ready = cache_->ready[slot].load(std::memory_order_acquire)) return *ready;
+  // Where the order is free, clusters that were already built in the list's order will do.
+  const auto in_order = static_cast<size_t>(PrimitiveOrder::kAsSubmitted);
+  if (const ClusterSet* ready = cache_->ready[in_order].load(std::memory_order_acquire)) return *ready;
   std::call_once(cache_->once[slot], [&] {
     // Isolated, or this thread could pick up a task that waits for these very clusters.
     tbb::this_task_arena::isolate(

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
 #include <span>
 #include <utility>
 
@@ -40,12 +39,6 @@ class Chunk {
     slot_.assign(vertices_.size(), -1);
     result_.corners.reserve(primitives.size());
     result_.primitives.reserve(primitives.size());
-  }
-
-  Partition cut_in_order() && {
-    for (int primitive = 0; primitive < std::ssize(corners_); ++primitive) add_or_start_anew(primitive);
-    close();
-    return std::move(result_);
   }
 
   // Grows each cluster outwards from a seed, vertex by vertex, which makes it round and shares the most
@@ -158,23 +151,77 @@ class Chunk {
   Partition result_;
 };
 
+// Fills each cluster with the next primitives of the list. A small table recalls where in the open cluster a
+// vertex is; should two share an entry, one is merely stored twice.
+Partition cut_in_order(const MeshData& mesh, size_t first, size_t end) {
+  constexpr int kTableBits = 12;
+  const int corner_count = static_cast<int>(kind_of(mesh.topology));
+  std::array<uint8_t, 1 << kTableBits> places{};
+  std::array<uint32_t, kBatchVertices + 3> members{};
+  Partition::Size open;
+  Partition result;
+  result.corners.reserve(end - first);
+  result.primitives.reserve(end - first);
+  result.vertices.reserve(end - first + (end - first) / 8);
+  const auto close = [&] {
+    result.vertices.insert(result.vertices.end(), members.begin(), members.begin() + open.vertices);
+    result.sizes.push_back(std::exchange(open, {}));
+  };
+  for (size_t primitive = first; primitive < end;) {
+    const uint32_t* indices = &mesh.indices[primitive * corner_count];
+    std::array<int, 3> corners{};
+    int count = open.vertices;
+    bool finite = true;
+    for (int k = 0; k < 3; ++k) {
+      const uint32_t vertex = indices[std::min(k, corner_count - 1)];
+      uint8_t& place = places[vertex * 0x9e3779b1U >> (32 - kTableBits)];
+      if (place >= count || members[place] != vertex) {
+        finite = finite && is_finite(mesh.positions[vertex]);
+        members[place = count++] = vertex;
+      }
+      corners[k] = place;
+    }
+    if (finite && (count > kBatchVertices || open.primitives == kBatchPrimitives)) {
+      close();
+      continue;
+    }
+    if (finite) {
+      open.vertices = count;
+      result.corners.push_back(corner_word(corners, open.primitives++));
+      result.primitives.push_back(primitive);
+    }
+    ++primitive;
+  }
+  if (open.primitives > 0) close();
+  return result;
+}
+
 }  // namespace
 
 std::vector<Partition> partition(const Mesh& mesh, PrimitiveOrder order) {
-  std::vector<uint32_t> sequence;
-  if (order == PrimitiveOrder::kFree) {
-    sequence = spatial_order(mesh);
-  } else {
-    sequence.resize(mesh.primitive_count());
-    std::iota(sequence.begin(), sequence.end(), 0);
-  }
-  std::vector<Partition> parts(divide_up(sequence.size(), kChunk));
+  const size_t count = mesh.primitive_count();
+  const auto sequence = order == PrimitiveOrder::kFree ? spatial_order(mesh) : std::vector<uint32_t>();
+  std::vector<Partition> parts(divide_up(count, kChunk));
   tbb::parallel_for(size_t{0}, parts.size(), [&](size_t i) {
-    Chunk chunk(mesh.data(),
-                std::span(sequence).subspan(i * kChunk, std::min(kChunk, sequence.size() - i * kChunk)));
-    parts[i] = order == PrimitiveOrder::kFree ? std::move(chunk).grow() : std::move(chunk).cut_in_order();
+    const size_t first = i * kChunk, end = std::min(first + kChunk, count);
+    parts[i] = order == PrimitiveOrder::kFree
+                   ? Chunk(mesh.data(), std::span(sequence).subspan(first, end - first)).grow()
+                   : cut_in_order(mesh.data(), first, end);
   });
   return parts;
+}
+
+bool shares_vertices_in_order(const Mesh& mesh) {
+  constexpr size_t kSamples = 8, kSampleSize = 512;
+  const size_t count = mesh.primitive_count();
+  size_t primitives = 0, vertices = 0;
+  for (size_t i = 0; i < kSamples; ++i) {
+    const size_t first = count * i / kSamples;
+    const Partition sample = cut_in_order(mesh.data(), first, std::min(first + kSampleSize, count));
+    primitives += sample.primitives.size();
+    vertices += sample.vertices.size();
+  }
+  return vertices <= 2 * primitives;
 }
 
 }  // namespace rastrum

@@ -20,4 +20,8 @@ struct Partition {
 // Decides which primitives share a cluster: neighbours in space if the order is free, else in the list.
 std::vector<Partition> partition(const Mesh& mesh, PrimitiveOrder order);
 
+// Whether clusters in the list's order would be of use: by a sample, they need two vertices a primitive or
+// fewer.
+bool shares_vertices_in_order(const Mesh& mesh);
+
 }  // namespace rastrum

@@ -62,15 +62,7 @@ std::vector<Corner> find_vertices(const std::vector<Corner>& corners, size_t pos
   }
   const auto first_alike = first_equal(on_seams.size(), [&](uint32_t i) { return key_of(on_seams[i]); });
   for (size_t i = 0; i < on_seams.size(); ++i) indices[on_seams[i]] = on_seams[first_alike[i]];
-
-  std::vector<Corner> vertices;
-  reserve_large(vertices, position_count + on_seams.size());
-  for (size_t i = 0; i < corners.size(); ++i) {
-    const bool is_first = indices[i] == i;
-    indices[i] = is_first ? vertices.size() : indices[indices[i]];
-    if (is_first) vertices.push_back(corners[i]);
-  }
-  return vertices;
+  return number_distinct(corners, indices);
 }
 
 // Fills in the mesh's attributes and its positions, which are relative to its origin.

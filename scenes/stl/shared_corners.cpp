@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <rastrum/pipeline/mesh/first_equal.h>
 #include <rastrum/scenes/files/parallel.h>
@@ -15,23 +16,29 @@ std::vector<Float3> share_block(size_t first, size_t end, const CornerSource& so
   std::vector<uint32_t> recent(size_t{1} << kTableBits, 0);
   std::vector<Float3> positions;
   positions.reserve(end - first);
-  // Each batch is put after the positions so far, and closed up in place. Whether a corner is new cannot be
-  // predicted, so that takes no branch.
-  for (uint32_t count = 0; first < end; first += kBatch) {
-    positions.resize(count + 3 * std::min(kBatch, end - first));
-    const std::span batch = std::span(positions).subspan(count);
+  std::vector<Float3> batch;
+  for (; first < end; first += kBatch) {
+    batch.resize(3 * std::min(kBatch, end - first));
     source(first, batch);
-    for (const Float3 corner : batch) {
+    if (positions.empty()) positions.push_back(batch[0]);  // Where the table's entries point at first.
+    for (const Float3& corner : batch) {
       const Key key = std::bit_cast<Key>(corner);
       uint32_t& entry = recent[hash_of(key) >> (64 - kTableBits)];
-      const uint32_t is_new = count == 0 || !same_key(std::bit_cast<Key>(positions[entry]), key) ? 1 : 0;
-      positions[count] = corner;
-      *indices++ = entry += (count - entry) * is_new;
-      count += is_new;
+      if (!same_key(std::bit_cast<Key>(positions[entry]), key)) {
+        entry = positions.size();
+        positions.push_back(corner);
+      }
+      *indices++ = entry;
     }
-    positions.resize(count);
   }
   return positions;
+}
+
+void remove_repeats(std::vector<Float3>& positions, std::vector<uint32_t>& indices) {
+  Welding places = weld_positions(positions);
+  std::vector<Float3> distinct = number_distinct(positions, places);
+  for (uint32_t& index : indices) index = places[index];
+  positions = std::move(distinct);
 }
 
 }  // namespace
@@ -50,10 +57,12 @@ std::vector<Float3> share_corners(size_t triangles, const CornerSource& source,
   std::vector<Float3> positions;
   resize_large(positions, starts.back());
   run_jobs(blocks.size(), [&](size_t block) {
-    std::ranges::copy(blocks[block], &positions[starts[block]]);
+    std::ranges::copy(std::exchange(blocks[block], {}), &positions[starts[block]]);
     const auto start = static_cast<uint32_t>(starts[block]);
     for (size_t i = 3 * block * kBlock, end = 3 * block_end(block); i < end; ++i) indices[i] += start;
   });
+  // A surface has about half as many positions as triangles. Many more mean that these come in no order.
+  if (positions.size() > 3 * triangles / 2) remove_repeats(positions, indices);
   return positions;
 }
 

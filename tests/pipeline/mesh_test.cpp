@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include <rastrum/pipeline/error.h>
-#include <rastrum/pipeline/mesh/clusters.h>
+#include <rastrum/pipeline/mesh/partition.h>
 
 #include "oracle/checks.h"
 #include "oracle/generators.h"
@@ -68,6 +68,17 @@ TEST_CASE("Derived normals keep a crease sharp") {
     CHECK(fold.data().normals[fold.data().indices[corner]] ==
           (corner < 3 ? Float3{0, 0, 1} : Float3{1, 0, 0}));
   }
+}
+
+TEST_CASE("Clusters in the list's order serve a free order too, and suit a list of neighbours") {
+  Random random(1);
+  MeshData data = torus(random, 40);
+  const Mesh mesh(data);
+  CHECK(shares_vertices_in_order(mesh));
+  const ClusterSet* in_order = &mesh.clusters(PrimitiveOrder::kAsSubmitted);
+  CHECK(&mesh.clusters(PrimitiveOrder::kFree) == in_order);
+  data.indices.clear();
+  CHECK_FALSE(shares_vertices_in_order(Mesh(data)));
 }
 
 TEST_CASE("Clusters hold every primitive once, and in order where that is asked for") {

@@ -3,9 +3,19 @@
 #include "protection.h"
 
 namespace rastrum::cli {
+namespace {
+
+SceneOverrides overrides_of(const Arguments& arguments) {
+  constexpr size_t kFewFrames = 4;
+  SceneOverrides overrides = arguments.overrides;
+  overrides.few_frames = arguments.command == render && arguments.views.size() <= kFewFrames;
+  return overrides;
+}
+
+}  // namespace
 
 Job::Job(const Arguments& arguments, const std::string& input)
-    : input_(input), assets_(arguments.assets), scene_(load_scene(input, assets_, arguments.overrides)) {
+    : input_(input), assets_(arguments.assets), scene_(load_scene(input, assets_, overrides_of(arguments))) {
   if (arguments.outlines) outlined_ = with_outlines(scene_, *arguments.outlines);
 }
 
