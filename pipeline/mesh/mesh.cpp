@@ -23,21 +23,27 @@ void validate(const MeshData& data) {
     if (rows != 0 && rows != vertices)
       throw Error(fmt::format("the mesh has {} positions but {} {}", vertices, rows, name));
   });
-  const auto stray = std::ranges::find_if(data.indices, [&](uint32_t index) { return index >= vertices; });
-  if (stray != data.indices.end()) {
-    throw Error(fmt::format("index {} is out of range: the mesh has {} positions", *stray, vertices));
+  uint32_t highest = 0;
+  for (const uint32_t index : data.indices) highest = std::max(highest, index);
+  if (!data.indices.empty() && highest >= vertices) {
+    throw Error(fmt::format("index {} is out of range: the mesh has {} positions", highest, vertices));
   }
 }
 
 Mesh::Bounds bounds_of(const MeshData& data) {
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  Mesh::Bounds bounds{{kInfinity, kInfinity, kInfinity}, {-kInfinity, -kInfinity, -kInfinity}};
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  Float3 low{kInfinity, kInfinity, kInfinity}, high{-kInfinity, -kInfinity, -kInfinity};
   for (const Float3& position : data.positions) {
     if (!is_finite(position)) continue;
     for (int axis = 0; axis < 3; ++axis) {
-      bounds.low[axis] = std::min(bounds.low[axis], position[axis] + data.origin[axis]);
-      bounds.high[axis] = std::max(bounds.high[axis], position[axis] + data.origin[axis]);
+      low[axis] = std::min(low[axis], position[axis]);
+      high[axis] = std::max(high[axis], position[axis]);
     }
+  }
+  Mesh::Bounds bounds{};
+  for (int axis = 0; axis < 3; ++axis) {
+    bounds.low[axis] = low[axis] + data.origin[axis];
+    bounds.high[axis] = high[axis] + data.origin[axis];
   }
   return bounds;
 }

@@ -12,7 +12,8 @@ namespace {
 template <class Visit>
 void for_each_index(size_t count, const Visit& visit) {
   tbb::parallel_for(tbb::blocked_range<size_t>(0, count, 1 << 14), [&](const auto& range) {
-    for (size_t i = range.begin(); i < range.end(); ++i) visit(i);
+    const Visit own = visit;  // What it has captured can then stay in registers.
+    for (size_t i = range.begin(), end = range.end(); i < end; ++i) own(i);
   });
 }
 
@@ -63,20 +64,25 @@ class Smoother {
   void find_creases() {
     const auto least = static_cast<float>(cos_degrees(kCreaseAngle / 2));
     is_creased_.assign(welded_.size(), 0);
-    for_each_index(facets_.size(), [&](size_t i) {
-      const auto [x, y, z] = facets_[i].normal;
-      for (size_t corner = 3 * i; corner < 3 * i + 3; ++corner) {
-        const uint32_t position = position_at(corner);
-        const Float3& mean = means_[position];
+    // Plain pointers, since the compiler must assume that storing a byte changes any vector.
+    const Facet* facets = facets_.data();
+    const Float3* means = means_.data();
+    const uint32_t *indices = mesh_.indices.data(), *welded = welded_.data();
+    for_each_index(facets_.size(), [=, is_creased = is_creased_.data()](size_t i) {
+      const auto [x, y, z] = facets[i].normal;
+      for (size_t corner = 0; corner < 3; ++corner) {
+        const uint32_t position = welded[indices[3 * i + corner]];
+        const Float3& mean = means[position];
         if (x * mean[0] + y * mean[1] + z * mean[2] > least) continue;
-        std::atomic_ref(is_creased_[position]).store(1, std::memory_order_relaxed);
+        std::atomic_ref(is_creased[position]).store(1, std::memory_order_relaxed);
       }
     });
   }
 
   // A counting sort by position. Returns the triangles that have all their corners on creases.
   std::vector<uint32_t> gather_creased_corners() {
-    std::vector<std::vector<uint32_t>> found(divide_up(facets_.size(), kBlock));
+    const bool has_creases = std::ranges::count(is_creased_, 1) > 0;
+    std::vector<std::vector<uint32_t>> found(has_creases ? divide_up(facets_.size(), kBlock) : 0);
     tbb::parallel_for(size_t{0}, found.size(), [&](size_t block) {
       const size_t end = std::min(3 * (block + 1) * kBlock, mesh_.indices.size());
       for (size_t corner = 3 * block * kBlock; corner < end; ++corner) {

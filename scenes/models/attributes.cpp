@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <type_traits>
 
 #include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/error.h>
@@ -8,19 +9,21 @@
 namespace rastrum {
 namespace {
 
+// Float positions are the mesh's own, and mostly need no change.
 template <class Number>
 void place(std::span<const std::array<Number, 3>> positions, const std::string& name, MeshData& mesh) {
   constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
   Recentring recentring;
-  bool has_any = false;
+  size_t held = 0;
   for (const auto& [x, y, z] : positions) {
     if (!Recentring::can_hold({x, y, z})) continue;
     recentring.include({x, y, z});
-    has_any = true;
+    ++held;
   }
-  if (!has_any)
+  if (held == 0)
     throw Error(name + ": there are no vertices with a finite position in it, so nothing to draw");
   mesh.origin = recentring.origin();
+  if (std::is_same_v<Number, float> && held == positions.size() && mesh.origin == Double3{}) return;
   for (size_t i = 0; i < positions.size(); ++i) {
     const Double3 position{positions[i][0], positions[i][1], positions[i][2]};
     mesh.positions[i] =
