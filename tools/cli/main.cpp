@@ -3,6 +3,9 @@
 #include <string>
 
 #include <tbb/global_control.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <rastrum/pipeline/error.h>
 
@@ -14,6 +17,15 @@ namespace {
 using namespace rastrum::cli;
 
 enum ExitStatus { kSuccess = 0, kFailure = 1, kWrongUsage = 2 };
+
+// Each step of a load frees large arrays, and the next takes new ones. If they went back to the system in
+// between, it would have to clear them again.
+void reuse_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, 1 << 30);
+#endif
+}
 
 ExitStatus run(const Arguments& arguments) {
   std::optional<tbb::global_control> thread_limit;  // It binds loading as well as drawing.
@@ -29,6 +41,7 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  reuse_freed_memory();
   try {
     return run(parse_command_line(argc, argv));
   } catch (const UsageError& error) {
