@@ -5,6 +5,10 @@
 #include "model_folder.h"
 #include "support/catch.h"
 
+// assimp leaks a little when it reads a LightWave scene.
+// NOLINTNEXTLINE(readability-identifier-naming): LeakSanitizer's name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libassimp\n"; }
+
 namespace rastrum::test {
 namespace {
 
