@@ -115,6 +115,7 @@ void Pipeline::draw_entry(const BinEntry& entry) {
   }
 
   const bool claims = draw.order == PrimitiveOrder::kFree;
+  if (material.writes_depth()) tile_.nearest = std::min(tile_.nearest, share.nearest);
   if (!claims) shade_claims();
   if (std::exchange(layers_run_, draw.run) != draw.run) blend_layers();
   const Surface surface{pass_, draw, positions_of(source), primitives_.corners.data()};

@@ -56,6 +56,7 @@ void TileStore::load(int index, TileResolver& resolver, Tile& tile) const {
     std::copy(from.data() + start_of(index) + tile.first_sample(),
               from.data() + start_of(index) + tile.end_sample(), &to[tile.first_sample()]);
   };
+  tile.nearest = 0;
   copy(framebuffer_.depths_, tile.depth);
   copy(framebuffer_.colors_, tile.color);
   if (wave_ > 0) copy(framebuffer_.owners_, tile.owner);

@@ -45,8 +45,7 @@ class Blender {
     const ColorLanes mixed = mix(old, source_, weight_);
     if constexpr (kBlend == Blend::kAlpha) return to_packed(mixed);
     const auto add = [&](Shorts to, Shorts channels) {
-      return hn::Min(hn::SaturatedAdd(to, hn::MulFixedPoint15(channels, weight_)),
-                     splat_short(ColorLanes::kFull));
+      return add_channels(to, hn::MulFixedPoint15(channels, weight_));
     };
     return to_packed({add(old.red_blue, source_.red_blue),
                       hn::OddEven(mixed.green_alpha, add(old.green_alpha, source_.green_alpha))});

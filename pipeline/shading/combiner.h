@@ -5,6 +5,7 @@
 //   rgb = min(lit * texel + shine, 1), then fog;  alpha = opacity * vertex alpha * texel alpha
 
 #include <numbers>
+#include <type_traits>
 
 #include <rastrum/math/simd/exponential.h>
 #include <rastrum/pipeline/shading/fragments.h>
@@ -27,39 +28,56 @@ HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {
   return {to_fixed(rgb.x, rgb.z, full), to_fixed(rgb.y, alpha, full)};
 }
 
-// `light` has three planes of lit and, if the draw is shiny, three of shine. If it is null, lit is the
-// diffuse colour.
-HWY_INLINE void combine(const DrawState& draw, const Planes<float> light, FragmentBatch& fragments) {
-  const Material& material = *draw.material;
-  const bool textured = material.texture != nullptr;
-  const bool shiny = draw.shiny && light.first != nullptr;
-  const float* alphas = fragments.attribute(draw.layout.alpha).first;
-  // Without a texture the factors are the colour itself.
-  const float full = textured ? kFullWeight : ColorLanes::kFull;
-  const Floats3 diffuse = splat(material.diffuse);
-  const Floats opacity = splat(material.opacity);
-  const bool varies = light.first != nullptr || alphas != nullptr;
-  if (textured && !varies && material.diffuse == Color{1, 1, 1} && material.opacity == 1) return;
-  const ColorLanes constant = to_fixed(diffuse, opacity, full);
+// Sets each fragment's colour to factors(i) times its texel, plus shine(i).
+template <bool kTextured, class Factors, class Shine = std::nullptr_t>
+HWY_INLINE void modulate(FragmentBatch& fragments, const Factors& factors, const Shine& shine = nullptr) {
   for (int i = 0, count = fragments.count; i < count; i += kLanes) {
-    ColorLanes color = constant;
-    if (varies) {
-      color = to_fixed(light.first != nullptr ? load3(light, i) : diffuse,
-                       alphas != nullptr ? load(alphas + i) : opacity, full);
-    }
-    if (textured) {
+    ColorLanes color = factors(i);
+    if constexpr (kTextured) {
       const ColorLanes texel = fragments.colors.get(i);
       color = {hn::MulFixedPoint15(texel.red_blue, color.red_blue),
                hn::MulFixedPoint15(texel.green_alpha, color.green_alpha)};
     }
-    if (shiny) {
-      const ColorLanes shine = to_fixed(load3(light.from(3), i), splat(0.0F), ColorLanes::kFull);
-      const auto add = [](Shorts a, Shorts b) {
-        return hn::Min(hn::SaturatedAdd(a, b), splat_short(ColorLanes::kFull));
-      };
-      color = {add(color.red_blue, shine.red_blue), add(color.green_alpha, shine.green_alpha)};
+    if constexpr (!std::is_null_pointer_v<Shine>) {
+      const ColorLanes gleam = shine(i);
+      color = {add_channels(color.red_blue, gleam.red_blue),
+               add_channels(color.green_alpha, gleam.green_alpha)};
     }
     fragments.colors.set(i, color);
+  }
+}
+
+template <bool kTextured>
+HWY_INLINE void combine(const DrawState& draw, const Planes<float> light, FragmentBatch& fragments) {
+  const Material& material = *draw.material;
+  const float* alphas = fragments.attribute(draw.layout.alpha).first;
+  // Without a texture the factors are the colour itself.
+  constexpr float kOne = kTextured ? kFullWeight : ColorLanes::kFull;
+  const Floats3 diffuse = splat(material.diffuse);
+  const Floats opacity = splat(material.opacity);
+  const auto alpha = [&](int i)
+                         RASTRUM_INLINE_LAMBDA { return alphas != nullptr ? load(alphas + i) : opacity; };
+  const auto lit = [&](int i) RASTRUM_INLINE_LAMBDA { return to_fixed(load3(light, i), alpha(i), kOne); };
+  if (light.first == nullptr) {
+    if (kTextured && alphas == nullptr && material.diffuse == Color{1, 1, 1} && material.opacity == 1) return;
+    modulate<kTextured>(fragments,
+                        [&](int i) RASTRUM_INLINE_LAMBDA { return to_fixed(diffuse, alpha(i), kOne); });
+  } else if (draw.shiny) {
+    modulate<kTextured>(fragments, lit, [&](int i) RASTRUM_INLINE_LAMBDA {
+      return to_fixed(load3(light.from(3), i), splat(0.0F), ColorLanes::kFull);
+    });
+  } else {
+    modulate<kTextured>(fragments, lit);
+  }
+}
+
+// `light` has three planes of lit and, if the draw is shiny, three of shine. If it is null, lit is the
+// diffuse colour.
+HWY_NOINLINE inline void combine(const DrawState& draw, const Planes<float> light, FragmentBatch& fragments) {
+  if (draw.material->texture) {
+    combine<true>(draw, light, fragments);
+  } else {
+    combine<false>(draw, light, fragments);
   }
 }
 

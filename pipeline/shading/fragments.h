@@ -18,7 +18,7 @@ struct ColorLanes {
 // Fragments packed into full vectors, whatever primitives and blocks they come from. Each shading step is a
 // short loop that reads some planes and writes others.
 struct FragmentBatch {
-  static constexpr int kEnough = 256;
+  static constexpr int kEnough = kLanes == kMaxLanes ? 384 : 256;
   static constexpr int kStride = kEnough + 2 * kMaxLanes;
   template <class T>
   struct alignas(kVectorBytes) Plane : std::array<T, kStride> {};
@@ -61,6 +61,11 @@ HWY_INLINE Planes<float> planes_of(FragmentPlanes<kCount>& planes) {
 HWY_INLINE void reverse_back_faces(Planes<float> normals, const FragmentBatch& fragments) {
   for (int i = 0, count = fragments.count; i < count; i += kLanes)
     store3(load3(normals, i) * load(&fragments.facing[i]), normals, i);
+}
+
+// At most 1.
+HWY_INLINE Shorts add_channels(Shorts a, Shorts b) {
+  return hn::Min(hn::SaturatedAdd(a, b), splat_short(ColorLanes::kFull));
 }
 
 // from + (to - from) * weight, where 2^15 is the full weight.

@@ -96,6 +96,20 @@ HWY_INLINE bool hides(const Tile& tile, const TileShare& share) {
   return true;
 }
 
+// Whether the planes are nearer than every sample, anywhere in the tile. Rounding keeps a plane monotonic.
+HWY_INLINE bool all_in_front(const DepthPlanes& planes, const Tile& tile) {
+  for (int i = 0; i < planes.count; i += kLanes) {
+    const auto rise = [](Floats slope, float side) { return hn::Max(slope * splat(side), hn::Neg(slope)); };
+    const Floats farthest = load(&planes.origin[i]) + (rise(load(&planes.per_x[i]), kTileWidth) +
+                                                       rise(load(&planes.per_y[i]), kTileHeight));
+    const Floats limit = splat(tile.nearest);
+    if ((first_bits(planes.count - i) &
+         ~bits_of(hn::And(farthest < limit, load(&planes.nearest[i]) < limit))) != 0)
+      return false;
+  }
+  return true;
+}
+
 // A depth function as one comparison. Depths are not negative, so their bits order as they do, and each
 // function passes one range of the difference of those bits, counted round the 32-bit circle.
 class DepthComparison {

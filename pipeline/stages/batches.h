@@ -131,6 +131,7 @@ using BinBatch = std::vector<TileShare>;
 // `nearest`.
 struct DepthPlanes {
   PerPrimitive<float> origin, per_x, per_y, nearest;
+  int count = 0;
 };
 
 }  // namespace rastrum

@@ -16,6 +16,7 @@ class Fragments final : public FragmentProcessor {
 
   void test_depth(const DepthPlanes& depths, DepthTest test, bool write, CoverageBatch& coverage,
                   Tile& tile) override {
+    if (test == DepthTest::kLess && !write && z_buffer::all_in_front(depths, tile)) return;
     with_sample_count(coverage.samples,
                       [&](auto samples) { z_buffer::test(depths, test, write, samples, coverage, tile); });
   }

@@ -125,6 +125,7 @@ class Raster final : public Rasterizer {
   static HWY_INLINE void find_depth_planes(const PrimitiveBatch& primitives, const TileArea tile,
                                            DepthPlanes& out) {
     const PrimitiveKind kind = primitives.window.kind;
+    out.count = primitives.count();
     const auto [per_slope, units] = primitives.depth_offset;
     const bool pushed = kind == PrimitiveKind::kTriangle && (per_slope > 0 || units > 0);
     for (int i = 0, count = primitives.count(); i < count; i += kLanes) {

@@ -54,6 +54,7 @@ HWY_INLINE void write_rows(const TileArea area, Image& image, const PixelsAt& pi
 class Resolver final : public TileResolver {
  public:
   void clear(const Background& background, Tile& tile) override {
+    tile.nearest = 1;
     const Ints color = splat(background.premultiplied);
     for (int i = tile.first_sample(), end = tile.end_sample(); i < end; i += kLanes) {
       store(splat(1.0F), &tile.depth[i]);

@@ -39,6 +39,7 @@ struct Tile {
   struct alignas(kVectorBytes) Samples : std::array<T, kTilePixels * SamplePattern::kMaxSamples + 336> {};
 
   TileArea area;
+  float nearest = 0;  // No sample is nearer than this.
   Samples<float> depth;
   Samples<Owner> owner;
   Samples<PackedColor> color;
