@@ -34,11 +34,6 @@ class Meter {
     resume();
   }
 
-  // 0 while the meter is off.
-  int64_t count(const CoverageBatch& coverage) const { return on_ ? coverage.covered_samples() : 0; }
-  static int64_t count(const PrimitiveMask& primitives) { return primitives.count(); }
-  static int64_t count(int64_t number) { return number; }
-
   void add_to(Statistics& total) const {
     for (size_t i = 0; i < total.steps.size(); ++i) {
       total.steps[i].seconds += statistics_.steps[i].seconds;
@@ -49,6 +44,10 @@ class Meter {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  static int64_t count(const CoverageBatch& coverage) { return coverage.covered_samples(); }
+  static int64_t count(const PrimitiveMask& primitives) { return primitives.count(); }
+  static int64_t count(int64_t number) { return number; }
 
   bool on_ = false;
   Clock::time_point last_;

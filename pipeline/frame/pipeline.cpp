@@ -19,20 +19,6 @@ Pipeline::Pipeline(SimdTarget target, const PassState& pass, BinMemory& memory)
       fragment_processor_(make_for<FragmentProcessor>(target)),
       resolver_(make_for<TileResolver>(target)) {}
 
-void Pipeline::match_room(Pipeline& other) {
-  const auto match = [](auto& ours, auto& theirs) {
-    ours.reserve(theirs.capacity());
-    theirs.reserve(ours.capacity());
-  };
-  match(shares_, other.shares_);
-  match(entries_, other.entries_);
-  match(slots_, other.slots_);
-  match(slot_entries_, other.slot_entries_);
-  match(layers_.layers, other.layers_.layers);
-  match(layers_.below, other.layers_.below);
-  match(layers_.sorting, other.layers_.sorting);
-}
-
 // First half: from clusters to bins.
 
 void Pipeline::bin(const DrawState& draw, int group) {
@@ -106,50 +92,37 @@ void Pipeline::draw_tile(const TileJob& job, std::span<const Bins* const> all_bi
 }
 
 void Pipeline::draw_entry(const BinEntry& entry) {
+  const DrawState& draw = *entry.source.draw;
   const TileShare share = entry.share.within(tile_.area);
-  const BatchSource& source = entry.source;
-  const DrawState& draw = *source.draw;
-  const Material& material = *draw.material;
-  if (material.depth_test == DepthTest::kLess && fragment_processor_->hides(tile_, share)) {
+  if (draw.material->depth_test == DepthTest::kLess && fragment_processor_->hides(tile_, share)) {
     return meter.record(Step::kTest, 0, 0);
   }
-
-  const bool claims = draw.order == PrimitiveOrder::kFree;
-  if (material.writes_depth()) tile_.nearest = std::min(tile_.nearest, share.nearest);
-  if (!claims) shade_claims();
+  if (draw.material->writes_depth()) tile_.nearest = std::min(tile_.nearest, share.nearest);
   if (std::exchange(layers_run_, draw.run) != draw.run) blend_layers();
-  const Surface surface{pass_, draw, positions_of(source), primitives_.corners.data()};
-  if (!claims || material.alpha_cutoff > 0) add_attributes(source);
-  assemble(source, surface.vertices, share.primitives);
-  slots_.push_back({draw.first_rank, source.primitives().originals});
-
-  bool claimed = false;
-  for (int next = 0; next < primitives_.count();) {
-    const int first =
-        std::exchange(next, rasterizer_->cover(pass_, primitives_, next, tile_.area, coverage_, depths_));
-    if (!claims) coverage_.sort(spare_coverage_);
-    meter.record(Step::kCover, next - first, coverage_);
-    const int64_t covered = meter.count(coverage_);
-    if (material.alpha_cutoff > 0) test_alpha(surface);
-    if (claims) {
-      claimed |= fragment_processor_->claim(primitives_, depths_, coverage_, slots_, tile_);
-      meter.record(Step::kTest, covered, 0);
-    } else {
-      fragment_processor_->test_depth(depths_, material.depth_test, material.writes_depth(), coverage_,
-                                      tile_);
-      meter.record(Step::kTest, covered, coverage_);
-      if (draw.sorted) {
-        fragment_processor_->shade_layers(surface, depths_, coverage_, tile_.area, layers_);
-      } else {
-        fragment_processor_->shade(surface, coverage_, tile_);
-      }
-      meter.record(Step::kShade, coverage_, coverage_);
-    }
-  }
-  if (claimed) {
-    slot_entries_.push_back(&entry);
+  if (draw.order == PrimitiveOrder::kFree) {
+    claim(entry);
   } else {
-    slots_.pop_back();
+    shade_claims();
+    shade_at_once(entry);
+  }
+}
+
+// Takes an entry as far as the depth test, and calls visit(surface) for each batch of its coverage.
+template <class Visit>
+void Pipeline::rasterize(const BinEntry& entry, const Visit& visit) {
+  const DrawState& draw = *entry.source.draw;
+  const bool ordered = draw.order == PrimitiveOrder::kAsSubmitted;
+  const bool cut_out = draw.material->alpha_cutoff > 0;
+  const Surface surface{pass_, draw, positions_of(entry.source), primitives_.corners.data()};
+  if (ordered || cut_out) add_attributes(entry.source);
+  assemble(entry.source, surface.vertices, entry.share.primitives);
+  for (int first = 0, next = 0; first < primitives_.count(); first = next) {
+    next = rasterizer_->cover(pass_, primitives_, first, tile_.area, coverage_, depths_);
+    if (ordered) coverage_.sort(spare_coverage_);
+    meter.record(Step::kCover, next - first, coverage_);
+    meter.record(Step::kTest, coverage_, 0);
+    if (cut_out) test_alpha(surface);
+    visit(surface);
   }
 }
 
@@ -161,33 +134,66 @@ void Pipeline::test_alpha(const Surface& surface) {
   fragment_processor_->test_alpha(surface, tile_.area, coverage_);
 }
 
+// The route of draws whose order matters.
+void Pipeline::shade_at_once(const BinEntry& entry) {
+  rasterize(entry, [&](const Surface& surface) {
+    const Material& material = *surface.draw.material;
+    fragment_processor_->test_depth(depths_, material.depth_test, material.writes_depth(), coverage_, tile_);
+    meter.record(Step::kTest, 0, coverage_);
+    if (surface.draw.sorted) {
+      fragment_processor_->shade_layers(surface, depths_, coverage_, tile_.area, layers_);
+    } else {
+      fragment_processor_->shade(surface, coverage_, tile_);
+    }
+    meter.record(Step::kShade, coverage_, coverage_);
+  });
+}
+
+// The route of the others: they claim samples now, and shade those that they keep later.
+void Pipeline::claim(const BinEntry& entry) {
+  slots_.push_back({entry.source.draw->first_rank, entry.source.primitives().originals});
+  bool claimed = false;
+  rasterize(entry, [&](const Surface&) {
+    claimed |= fragment_processor_->claim(primitives_, depths_, coverage_, slots_, tile_);
+    meter.record(Step::kTest, 0, 0);
+  });
+  if (claimed) {
+    slot_entries_.push_back(&entry);
+  } else {
+    slots_.pop_back();
+  }
+}
+
 void Pipeline::shade_claims() {
   for (; unshaded_ < slot_entries_.size(); ++unshaded_) {
     if (unshaded_ + 1 < slot_entries_.size()) slot_entries_[unshaded_ + 1]->source.prefetch_all();
-    const TileShare share = slot_entries_[unshaded_]->share.within(tile_.area);
-    const BatchSource& source = slot_entries_[unshaded_]->source;
-    const int slot = static_cast<int>(unshaded_);
-    const VertexBatch* vertices = nullptr;
-    const auto shade = [&](auto route) {
-      meter.record(Step::kTest, 0, coverage_);
-      if (coverage_.count == 0) return;
-      if (vertices == nullptr) {
-        vertices = &positions_of(source);
-        add_attributes(source);
-      }
-      std::invoke(route, fragment_processor_,
-                  Surface{pass_, *source.draw, *vertices, source.primitives().corners}, coverage_, tile_);
-      meter.record(Step::kShade, coverage_, coverage_);
-    };
-    if (share.has_few_large_primitives()) {
-      share.primitives.for_each([&](int primitive) {
-        fragment_processor_->find_owned(tile_, slot << kSlotShift | primitive, share.box(), coverage_);
-        shade(&FragmentProcessor::shade);
-      });
-    } else {
-      fragment_processor_->find_claimed(tile_, slot, share.box(), coverage_);
-      shade(&FragmentProcessor::shade_claimed);
+    shade_slot(static_cast<int>(unshaded_));
+  }
+}
+
+void Pipeline::shade_slot(int slot) {
+  const TileShare share = slot_entries_[slot]->share.within(tile_.area);
+  const BatchSource& source = slot_entries_[slot]->source;
+  const VertexBatch* vertices = nullptr;  // Not needed if the batch has kept nothing.
+  const auto shade = [&](auto step) {
+    meter.record(Step::kTest, 0, coverage_);
+    if (coverage_.count == 0) return;
+    if (vertices == nullptr) {
+      vertices = &positions_of(source);
+      add_attributes(source);
     }
+    const Surface surface{pass_, *source.draw, *vertices, source.primitives().corners};
+    std::invoke(step, fragment_processor_, surface, coverage_, tile_);
+    meter.record(Step::kShade, coverage_, coverage_);
+  };
+  if (share.has_few_large_primitives()) {
+    share.primitives.for_each([&](int primitive) {
+      fragment_processor_->find_owned(tile_, slot << kSlotShift | primitive, share.box(), coverage_);
+      shade(&FragmentProcessor::shade);
+    });
+  } else {
+    fragment_processor_->find_claimed(tile_, slot, share.box(), coverage_);
+    shade(&FragmentProcessor::shade_claimed);
   }
 }
 
@@ -215,6 +221,20 @@ void Pipeline::add_attributes(const BatchSource& source) {
 void Pipeline::assemble(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen) {
   assembler_->assemble(*source.draw, vertices, source.primitives(), chosen, primitives_);
   meter.record(Step::kAssemble, chosen, primitives_.count());
+}
+
+void Pipeline::match_room(Pipeline& other) {
+  const auto match = [](auto& ours, auto& theirs) {
+    ours.reserve(theirs.capacity());
+    theirs.reserve(ours.capacity());
+  };
+  match(shares_, other.shares_);
+  match(entries_, other.entries_);
+  match(slots_, other.slots_);
+  match(slot_entries_, other.slot_entries_);
+  match(layers_.layers, other.layers_.layers);
+  match(layers_.below, other.layers_.below);
+  match(layers_.sorting, other.layers_.sorting);
 }
 
 }  // namespace rastrum

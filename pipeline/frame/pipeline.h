@@ -43,9 +43,14 @@ class Pipeline {
   void bin_pieces(const DrawState& draw, const Cluster& cluster, const PrimitiveMask& chosen);
   void set_up(const BatchSource& source, const PrimitiveMask& chosen);
   void draw_entry(const BinEntry& entry);
-  void blend_layers();
+  template <class Visit>
+  void rasterize(const BinEntry& entry, const Visit& visit);
   void test_alpha(const Surface& surface);
+  void shade_at_once(const BinEntry& entry);
+  void claim(const BinEntry& entry);
   void shade_claims();
+  void shade_slot(int slot);
+  void blend_layers();
 
   const VertexBatch& positions_of(const BatchSource& source);
   void add_attributes(const BatchSource& source);

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include <rastrum/pipeline/shading/block_transfer.h>
+#include <rastrum/pipeline/shading/claims.h>
 #include <rastrum/pipeline/shading/layer_blending.h>
 #include <rastrum/pipeline/shading/shader.h>
-#include <rastrum/pipeline/shading/z_buffer.h>
 #include <rastrum/pipeline/stages/fragment_processor.h>
 
 HWY_BEFORE_NAMESPACE();
