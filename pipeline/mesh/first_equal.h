@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -29,37 +29,49 @@ inline bool same_key(const Key& a, const Key& b) {
   return ((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2])) == 0;
 }
 
-// Finds duplicates: entry i of the result is the lowest j for which key_of(j) equals key_of(i). Threads share
-// one open-addressed table. A slot only ever passes to a lower index of the same key, so timing changes
-// nothing.
-template <class KeyOf>
-AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
-  constexpr uint32_t kEmpty = UINT32_MAX;
-  constexpr size_t kGrain = 16384, kLookAhead = 48;
-  const int bits = std::min<int>(std::bit_width(2 * count + 1), 32);  // Under half full, so probes are few.
-  AlignedVector<uint32_t> table(size_t{1} << bits, kEmpty);
-  const auto enter = [&](uint32_t index, size_t first_slot) {
-    const Key key = key_of(index);
-    for (size_t slot = first_slot;; slot = (slot + 1) & (table.size() - 1)) {
-      const std::atomic_ref<uint32_t> entry(table[slot]);
-      uint32_t holder = entry.load(std::memory_order_relaxed);
-      while (holder == kEmpty || same_key(key_of(holder), key)) {
-        if (holder < index || entry.compare_exchange_weak(holder, index)) return static_cast<uint32_t>(slot);
-      }
-    }
+// Indices dealt into buckets by their hashes, so that equal keys meet in a group that fits the cache. Within
+// a bucket they rise.
+struct HashBuckets {
+  struct Entry {
+    uint32_t hash, index;
   };
 
+  explicit HashBuckets(const AlignedVector<uint32_t>& hashes);
+
+  AlignedVector<Entry> entries;
+  std::vector<size_t> starts;  // Of each bucket, and then the end.
+};
+
+// Finds duplicates: entry i of the result is the lowest j for which key_of(j) equals key_of(i).
+template <class KeyOf>
+AlignedVector<uint32_t> first_equal(size_t count, const KeyOf& key_of) {
   AlignedVector<uint32_t> result(count);
-  const tbb::blocked_range<size_t> all(0, count, kGrain);
-  tbb::parallel_for(all, [&](const auto& range) {
-    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = hash_of(key_of(i)) >> (64 - bits);
-    for (size_t i = range.begin(); i < range.end(); ++i) {
-      __builtin_prefetch(&table[result[std::min(i + kLookAhead, range.end() - 1)]], 1);
-      result[i] = enter(i, result[i]);
-    }
+  tbb::parallel_for(tbb::blocked_range<size_t>(0, count, 1 << 14), [&](const auto& range) {
+    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = hash_of(key_of(i)) >> 32;
   });
-  tbb::parallel_for(all, [&](const auto& range) {
-    for (size_t i = range.begin(); i < range.end(); ++i) result[i] = table[result[i]];
+  const HashBuckets buckets(result);
+  std::iota(result.begin(), result.end(), 0);
+
+  tbb::parallel_for(size_t{1}, buckets.starts.size(), [&](size_t end) {
+    constexpr uint32_t kEmpty = UINT32_MAX;
+    const std::span entries(buckets.entries.data() + buckets.starts[end - 1],
+                            buckets.entries.data() + buckets.starts[end]);
+    // Open addressing. A bucket is large only if keys repeat, and then needs less room to spare.
+    const size_t mask = std::bit_ceil(std::min(8 * entries.size(), 2 * entries.size() + (1 << 16))) - 1;
+    std::vector<uint32_t> table(mask + 1, kEmpty);
+    for (uint32_t i = 0; i < entries.size(); ++i) {
+      const HashBuckets::Entry entry = entries[i];
+      const auto differs = [&](const HashBuckets::Entry& other) {
+        return other.hash != entry.hash || !same_key(key_of(other.index), key_of(entry.index));
+      };
+      size_t slot = entry.hash & mask;
+      while (table[slot] != kEmpty && differs(entries[table[slot]])) slot = (slot + 1) & mask;
+      if (table[slot] == kEmpty) {
+        table[slot] = i;
+      } else {
+        result[entry.index] = entries[table[slot]].index;
+      }
+    }
   });
   return result;
 }
