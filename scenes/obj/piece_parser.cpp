@@ -1,134 +1,159 @@
-#include <array>
+#include <algorithm>
 #include <cmath>
+#include <istream>
+#include <utility>
 
 #include <fmt/core.h>
+#include <tiny_obj_loader.h>
 
 #include <rastrum/scenes/models/attributes.h>
+#include <rastrum/scenes/models/recentring.h>
+#include <rastrum/scenes/models/triangulator.h>
 #include <rastrum/scenes/obj/piece_parser.h>
 #include <rastrum/scenes/obj/statements.h>
 
 namespace rastrum {
 namespace {
 
-// The indices of a position, a texture coordinate and a normal as written, with 0 for one that is left out.
-using Reference = std::array<int, 3>;
-
-// Takes a word of the form v, v/vt, v//vn or v/vt/vn, with numbers that fit an int. False if it is not one.
-bool take_reference(std::string_view& text, Reference& indices) {
-  constexpr int kMostDigits = 9;
-  const char *at = text.data(), *const end = at + text.size();
-  for (int& index : indices) {
-    const bool is_negative = at != end && *at == '-';
-    if (is_negative || (at != end && *at == '+')) ++at;
-    const char* const start = at;
-    for (; at != end && *at >= '0' && *at <= '9' && at - start < kMostDigits; ++at)
-      index = 10 * index + (*at - '0');
-    if (is_negative && at == start) return false;
-    if (is_negative) index = -index;
-    if (at == end || *at != '/') break;
-    ++at;
+// Whether `word` has the form v, v/vt, v//vn or v/vt/vn, with numbers that fit an int.
+bool is_corner(std::string_view word) {
+  int slashes = 0, digits = 0;
+  char previous = '/';
+  for (const char c : word) {
+    if (c >= '0' && c <= '9') {
+      if (++digits > 9) return false;
+    } else if (c == '/' && previous != '-') {
+      digits = 0;
+      ++slashes;
+    } else if ((c != '-' && c != '+') || previous != '/') {
+      return false;
+    }
+    previous = c;
   }
-  if (at != end && !is_blank(*at)) return false;
-  text.remove_prefix(at - text.data());
-  return true;
+  return slashes <= 2 && previous != '-';
 }
 
-class PieceParser {
+// How C libraries print what a division by zero left in a normal or texture coordinate.
+bool is_not_finite(std::string_view word) {
+  const std::string lower = lower_case(word);
+  return lower.find("nan") <= 1 || lower.find("inf") <= 1 || lower.find(".#") != std::string::npos;
+}
+
+// Stands on both sides of tinyobjloader, which reports success on much that it misreads. As a stream, it
+// hands over one statement at a time, checked and rewritten into the plain form that is read correctly. As
+// the target of the callbacks, it checks the values while it still knows their line.
+class PieceParser : public std::streambuf {
  public:
   PieceParser(ObjPiece& piece, std::string_view file_name, ObjFile& file)
       : reader_(piece.text, file_name, piece.before.lines), piece_(piece), file_(file), seen_(piece.before) {}
 
   void parse() {
-    while (reader_.next()) parse_statement();
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = &forward<&PieceParser::add_position_or_color>;
+    callbacks.normal_cb = &forward<&PieceParser::add_normal>;
+    callbacks.texcoord_cb = &forward<&PieceParser::add_uv>;
+    callbacks.index_cb = &forward<&PieceParser::add_element>;
+    std::istream stream(this);
+    stream.exceptions(std::ios::badbit);  // Lets our errors through.
+    tinyobj::LoadObjWithCallback(stream, callbacks, this);
   }
 
  private:
+  template <auto kMember, class... Values>
+  static void forward(void* parser, Values... values) {
+    (static_cast<PieceParser*>(parser)->*kMember)(values...);
+  }
+
+  int_type underflow() override {
+    for (plain_.clear(); plain_.empty(); rewrite_statement()) {
+      if (!reader_.next()) return traits_type::eof();
+    }
+    plain_ += '\n';
+    setg(plain_.data(), plain_.data(), plain_.data() + plain_.size());
+    return plain_.front();
+  }
+
   // Groups, smoothing groups and free-form geometry do not change the picture, and are passed over.
-  void parse_statement() {
+  void rewrite_statement() {
     const std::string_view keyword = reader_.keyword();
-    if (keyword == "v") return parse_position();
-    if (keyword == "vt") return parse_uv();
-    if (keyword == "vn") return parse_normal();
-    if (keyword == "f" || keyword == "fo") return parse_element(Topology::kTriangles, "a face", 3);
-    if (keyword == "l") return parse_element(Topology::kLines, "a line", 2);
-    if (keyword == "p") return parse_element(Topology::kPoints, "a point element", 1);
+    if (keyword == "v") return rewrite_position();
+    if (keyword == "vt") return rewrite_attribute(1);
+    if (keyword == "vn") return rewrite_attribute(3);
+    if (keyword == "f" || keyword == "fo") return rewrite_element(Topology::kTriangles, "a face", 3);
+    if (keyword == "l") return rewrite_element(Topology::kLines, "a line", 2);
+    if (keyword == "p") return rewrite_element(Topology::kPoints, "a point element", 1);
     if (keyword == "usemtl") piece_.runs.push_back({Topology::kTriangles, name()});
     if (keyword == "mtllib") piece_.libraries.push_back(name());
   }
 
   ObjFile::Name name() const { return {std::string(reader_.text()), reader_.place()}; }
 
-  // Fills `numbers_`, and returns how many the statement has. A division by zero leaves NaN in the normals
-  // and texture coordinates of many files, so it may be allowed.
-  size_t parse_numbers(bool allow_nan) {
-    size_t count = 0;
-    for (std::string_view rest = reader_.values(); !rest.empty(); ++count) {
-      std::string_view word = rest;
-      double& value = numbers_[std::min(count, numbers_.size() - 1)];
-      if (!take_number(rest, value) || (!allow_nan && std::isnan(value))) {
-        reader_.fail(in_quotes(take_word(word)) + " is not a number");
-      }
+  // The callbacks know no colours, so a colour follows its position as a second `v`.
+  void rewrite_position() {
+    const auto words = reader_.words();
+    if (words.size() < 3 || words.size() == 5 || words.size() > 7) {
+      reader_.fail(
+          fmt::format("a vertex has 3 coordinates and perhaps a colour, not {} values", words.size()));
     }
-    return count;
-  }
-
-  size_t parse_attribute(size_t least) {
-    const size_t count = parse_numbers(true);
-    if (count < least) {
-      reader_.fail(fmt::format("{} needs {} or more numbers, and has {}", reader_.keyword(), least, count));
+    plain_ += 'v';
+    for (size_t i = 0; i < words.size(); ++i) {
+      if (i == 3 && words.size() >= 6) plain_ += "\nv";
+      reader_.append_number(words[i], plain_);
     }
-    return count;
+    color_is_next_ = false;
   }
 
-  void parse_position() {
-    const size_t count = parse_numbers(false);
-    if (count < 3 || count == 5 || count > 7) {
-      reader_.fail(fmt::format("a vertex has 3 coordinates and perhaps a colour, not {} values", count));
+  void rewrite_attribute(size_t least) {
+    const auto words = reader_.words();
+    if (words.size() < least) {
+      reader_.fail(
+          fmt::format("{} needs {} or more numbers, and has {}", reader_.keyword(), least, words.size()));
     }
-    const Double3 position{numbers_[0], numbers_[1], numbers_[2]};
-    if (!Recentring::can_hold(position)) reader_.fail(Recentring::kBeyondLimit);
-    file_.positions[seen_.positions++] = position;
-    if (count < 6) return;
-    const auto channel = [&](int i) { return std::max(to_float(numbers_[3 + i]), 0.0F); };
-    piece_.colors.resize(seen_.positions - piece_.before.positions, ObjPiece::kNoColor);
-    piece_.colors.back() = {channel(0), channel(1), channel(2), -1};
+    plain_ = reader_.keyword();
+    for (const std::string_view word : words) {
+      reader_.append_number(!is_number(word) && is_not_finite(word) ? "0" : word, plain_);
+    }
   }
 
-  void parse_uv() {
-    const size_t count = parse_attribute(1);
-    file_.uvs[seen_.uvs++] = {to_float(numbers_[0]), count > 1 ? to_float(numbers_[1]) : 0};
-  }
-
-  void parse_normal() {
-    parse_attribute(3);
-    file_.normals[seen_.normals++] = unit_normal(numbers_[0], numbers_[1], numbers_[2]);
-  }
-
-  void parse_element(Topology topology, std::string_view noun, size_t least) {
+  // The callbacks know no lines or points either, so every element is handed over as a face.
+  void rewrite_element(Topology topology, std::string_view noun, size_t least) {
+    const auto words = reader_.words();
+    if (words.size() < least) {
+      reader_.fail(fmt::format("{} needs {} or more vertices, and has {}", noun, least, words.size()));
+    }
+    plain_ += 'f';
+    for (std::string_view word : words) {
+      while (word.size() > 1 && word.ends_with('/'))
+        word.remove_suffix(1);  // Or the next word would fill the gap.
+      if (!is_corner(word))
+        reader_.fail(in_quotes(word) + " is not a vertex reference such as 7, 7/2 or 7/2/5");
+      (plain_ += ' ') += word;
+    }
     if (piece_.runs.empty() || piece_.runs.back().topology != topology) piece_.runs.push_back({topology});
-    FaceList<ObjFile::Corner>& list = piece_.runs.back().list;
-    size_t count = 0;
-    for (std::string_view rest = reader_.values(); !rest.empty(); ++count, skip_blanks(rest)) {
-      Reference indices{};
-      if (!take_reference(rest, indices)) {
-        reader_.fail(in_quotes(take_word(rest)) + " is not a vertex reference such as 7, 7/2 or 7/2/5");
-      }
-      if (topology == Topology::kLines && count > 1) list.corners.push_back(list.corners.back());
-      list.corners.push_back({resolve(indices[0], seen_.positions, file_.positions.size(), "vertex"),
-                              resolve_optional(indices[1], seen_.uvs, file_.uvs.size(), "vt"),
-                              resolve_optional(indices[2], seen_.normals, file_.normals.size(), "vn")});
-    }
-    if (count < least)
-      reader_.fail(fmt::format("{} needs {} or more vertices, and has {}", noun, least, count));
-    if (topology != Topology::kTriangles) return;
-    if (!Triangulator::can_cut(count)) reader_.fail(Triangulator::refusal(count));
-    list.end_face(count);
   }
+
+  void add_position_or_color(double x, double y, double z, double /*w*/) {
+    if (std::exchange(color_is_next_, true)) {
+      piece_.colors.resize(seen_.positions - piece_.before.positions, ObjPiece::kNoColor);
+      const auto channel = [](double value) { return std::max(to_float(value), 0.0F); };
+      piece_.colors.back() = {channel(x), channel(y), channel(z), -1};
+      return;
+    }
+    if (!Recentring::can_hold({x, y, z})) reader_.fail(Recentring::kBeyondLimit);
+    file_.positions[seen_.positions++] = {x, y, z};
+  }
+
+  void add_normal(double x, double y, double z) { file_.normals[seen_.normals++] = unit_normal(x, y, z); }
+
+  void add_uv(double u, double v, double /*w*/) { file_.uvs[seen_.uvs++] = {to_float(u), to_float(v)}; }
 
   // A positive index counts from the start of the file, and a negative one back from this line.
   uint32_t resolve(int index, size_t so_far, size_t in_file, std::string_view keyword) const {
-    const size_t place = index < 0 ? so_far + index : index - size_t{1};  // Too low a one wraps round.
-    if (place >= in_file) fail_to_resolve(index, index < 0 ? so_far : in_file, keyword);
+    const int64_t place = index < 0 ? static_cast<int64_t>(so_far) + index : index - 1;
+    if (place < 0 || place >= static_cast<int64_t>(in_file)) {
+      reader_.fail(fmt::format("there is no {} number {}: the file has {}{}, counted from 1", keyword, index,
+                               index < 0 ? so_far : in_file, index < 0 ? " up to here" : ""));
+    }
     return static_cast<uint32_t>(place);
   }
 
@@ -137,16 +162,27 @@ class PieceParser {
     return index == 0 || in_file == 0 ? ObjFile::kAbsent : resolve(index, so_far, in_file, keyword);
   }
 
-  [[noreturn]] void fail_to_resolve(int index, size_t available, std::string_view keyword) const {
-    reader_.fail(fmt::format("there is no {} number {}: the file has {}{}, counted from 1", keyword, index,
-                             available, index < 0 ? " up to here" : ""));
+  void add_element(tinyobj::index_t* indices, int count) {
+    ObjFile::Run& run = piece_.runs.back();
+    auto& list = run.list.corners;
+    const size_t corners = count;
+    for (size_t i = 0; i < corners; ++i) {
+      if (run.topology == Topology::kLines && i > 1) list.push_back(list.back());
+      list.push_back({resolve(indices[i].vertex_index, seen_.positions, file_.positions.size(), "vertex"),
+                      resolve_optional(indices[i].texcoord_index, seen_.uvs, file_.uvs.size(), "vt"),
+                      resolve_optional(indices[i].normal_index, seen_.normals, file_.normals.size(), "vn")});
+    }
+    if (run.topology != Topology::kTriangles) return;
+    if (!Triangulator::can_cut(corners)) reader_.fail(Triangulator::refusal(corners));
+    run.list.end_face(corners);
   }
 
   StatementReader reader_;
   ObjPiece& piece_;
   ObjFile& file_;
   ObjPiece::Counts seen_;
-  std::array<double, 7> numbers_{};
+  std::string plain_;
+  bool color_is_next_ = false;
 };
 
 }  // namespace
