@@ -28,11 +28,20 @@ float* copy_planes(const std::vector<std::array<float, kComponents>>& rows,
 
 void bound_positions(const Cluster& cluster, ClusterGroup& group, int lane) {
   for (int axis = 0; axis < 3; ++axis) {
-    const auto [low, high] =
-        std::ranges::minmax(std::span(cluster.planes + axis * cluster.stride, cluster.vertex_count));
+    // Four at a time, which the padding allows, and which compilers turn into vectors.
+    const float* plane = cluster.planes + axis * cluster.stride;
+    Float4 lows{plane[0], plane[0], plane[0], plane[0]}, highs = lows;
+    for (int i = 0; i < cluster.stride; i += 4) {
+      for (int k = 0; k < 4; ++k) {
+        lows[k] = plane[i + k] < lows[k] ? plane[i + k] : lows[k];
+        highs[k] = plane[i + k] > highs[k] ? plane[i + k] : highs[k];
+      }
+    }
+    const float low = std::ranges::min(lows), high = std::ranges::max(highs);
     group.centre[axis][lane] = low / 2 + high / 2;
     group.extent[axis][lane] = high / 2 - low / 2;
   }
+  group.sine[lane] = 1;
 }
 
 void bound_normals(const Cluster& cluster, ClusterGroup& group, int lane) {
@@ -120,7 +129,9 @@ ClusterSet::ClusterSet(const Mesh& mesh, PrimitiveOrder order)
       ClusterGroup& group = groups_[at.cluster / ClusterGroup::kSize];
       const int lane = static_cast<int>(at.cluster++ % ClusterGroup::kSize);
       bound_positions(cluster, group, lane);
-      bound_normals(cluster, group, lane);
+      // Clusters in the list's order are seldom flat enough for a cone to repay its cost.
+      if (order == PrimitiveOrder::kFree && kind_ == PrimitiveKind::kTriangle)
+        bound_normals(cluster, group, lane);
       rest = rest.subspan(size.vertices);
       at.primitive += size.primitives;
     }

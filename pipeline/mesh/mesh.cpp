@@ -2,9 +2,12 @@
 #include <atomic>
 #include <limits>
 #include <mutex>
+#include <numeric>
 #include <optional>
 
 #include <fmt/core.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
 #include <tbb/task_arena.h>
 
 #include <rastrum/pipeline/error.h>
@@ -16,6 +19,16 @@
 namespace rastrum {
 namespace {
 
+// Folds all values into `start` with add(total, value), on all threads if they are many.
+template <class Value, class Total, class Add, class Merge>
+Total fold(const std::vector<Value>& values, const Total& start, const Add& add, const Merge& merge) {
+  const tbb::blocked_range<const Value*> all(values.data(), values.data() + values.size(), 1 << 17);
+  const auto fold_range = [&](const auto& range, Total total) {
+    return std::accumulate(range.begin(), range.end(), total, add);
+  };
+  return all.is_divisible() ? tbb::parallel_reduce(all, start, fold_range, merge) : fold_range(all, start);
+}
+
 void validate(const MeshData& data) {
   const size_t vertices = data.positions.size();
   for_each_attribute([&](const char* name, auto member) {
@@ -23,8 +36,8 @@ void validate(const MeshData& data) {
     if (rows != 0 && rows != vertices)
       throw Error(fmt::format("the mesh has {} positions but {} {}", vertices, rows, name));
   });
-  uint32_t highest = 0;
-  for (const uint32_t index : data.indices) highest = std::max(highest, index);
+  const auto greater = [](uint32_t a, uint32_t b) { return std::max(a, b); };
+  const uint32_t highest = fold(data.indices, uint32_t{0}, greater, greater);
   if (!data.indices.empty() && highest >= vertices) {
     throw Error(fmt::format("index {} is out of range: the mesh has {} positions", highest, vertices));
   }
@@ -32,14 +45,19 @@ void validate(const MeshData& data) {
 
 Mesh::Bounds bounds_of(const MeshData& data) {
   constexpr float kInfinity = std::numeric_limits<float>::infinity();
-  Float3 low{kInfinity, kInfinity, kInfinity}, high{-kInfinity, -kInfinity, -kInfinity};
-  for (const Float3& position : data.positions) {
-    if (!is_finite(position)) continue;
+  using Box = std::array<Float3, 2>;
+  const auto merge = [](Box a, const Box& b) {
     for (int axis = 0; axis < 3; ++axis) {
-      low[axis] = std::min(low[axis], position[axis]);
-      high[axis] = std::max(high[axis], position[axis]);
+      a[0][axis] = std::min(a[0][axis], b[0][axis]);
+      a[1][axis] = std::max(a[1][axis], b[1][axis]);
     }
-  }
+    return a;
+  };
+  const auto add = [&](const Box& box, const Float3& position) {
+    return is_finite(position) ? merge(box, {position, position}) : box;
+  };
+  const Box empty{{{kInfinity, kInfinity, kInfinity}, {-kInfinity, -kInfinity, -kInfinity}}};
+  const auto [low, high] = fold(data.positions, empty, add, merge);
   Mesh::Bounds bounds{};
   for (int axis = 0; axis < 3; ++axis) {
     bounds.low[axis] = low[axis] + data.origin[axis];

@@ -2,6 +2,8 @@
 #include <atomic>
 #include <numeric>
 
+#include <tbb/task_arena.h>
+
 #include <rastrum/pipeline/mesh/fan.h>
 #include <rastrum/pipeline/mesh/first_equal.h>
 #include <rastrum/pipeline/mesh/normals.h>
@@ -40,24 +42,54 @@ class Smoother {
  private:
   static constexpr size_t kBlock = 4096;  // Positions, or triangles, per task.
 
-  // One thread adds, in the triangles' order, so that the sums are always rounded alike. Vertices that differ
-  // in nothing are merged on the way.
+  // Each thread adds to its own range of positions, in the triangles' order, so that the sums are always
+  // rounded alike.
   void average_faces() {
-    bool only_positions = true;
-    for_each_attribute([&](const char*, auto rows) { only_positions &= (mesh_.*rows).empty(); });
-    means_.assign(welded_.size(), Float3{});
-    uint32_t* vertex = mesh_.indices.data();
-    for (const Facet facet : facets_) {
-      for (const float weight : facet.weights) {
-        const uint32_t position = welded_[*vertex];
-        for (int axis = 0; axis < 3; ++axis) means_[position][axis] += weight * facet.normal[axis];
-        if (only_positions) *vertex = position;
-        is_used_[*vertex++] = 1;
+    const std::vector<std::array<uint32_t, 2>> spans = merge_and_mark_vertices();
+    means_.resize(welded_.size());
+    const size_t ranges = std::min<size_t>(tbb::this_task_arena::max_concurrency(), spans.size());
+    tbb::parallel_for(size_t{0}, ranges, [&](size_t range) {
+      const size_t first = means_.size() * range / ranges, end = means_.size() * (range + 1) / ranges;
+      std::fill(means_.data() + first, means_.data() + end, Float3{});
+      for (size_t block = 0; block < spans.size(); ++block) {
+        if (spans[block][1] < first || spans[block][0] >= end) continue;
+        for (size_t i = block * kBlock, last = std::min(i + kBlock, facets_.size()); i < last; ++i) {
+          const Facet facet = facets_[i];
+          for (size_t k = 0; k < 3; ++k) {
+            const uint32_t position = position_at(3 * i + k);
+            if (position - first >= end - first) continue;
+            for (int axis = 0; axis < 3; ++axis)
+              means_[position][axis] += facet.weights[k] * facet.normal[axis];
+          }
+        }
       }
-    }
+    });
     for_each_index(means_.size(), [&](size_t i) {
       if (welded_[i] == i) means_[i] = direction_of(widen(means_[i]));
     });
+  }
+
+  // Merges the vertices that differ in nothing, and marks those in use. Returns the lowest and highest
+  // position of each block of triangles.
+  std::vector<std::array<uint32_t, 2>> merge_and_mark_vertices() {
+    bool only_positions = true;
+    for_each_attribute([&](const char*, auto rows) { only_positions &= (mesh_.*rows).empty(); });
+    std::vector<std::array<uint32_t, 2>> spans(divide_up(facets_.size(), kBlock));
+    tbb::parallel_for(size_t{0}, spans.size(), [&](size_t block) {
+      const uint32_t* welded = welded_.data();
+      uint8_t* is_used = is_used_.data();
+      uint32_t low = UINT32_MAX, high = 0;
+      const size_t count = std::min(kBlock, facets_.size() - block * kBlock);
+      for (uint32_t& vertex : std::span(&mesh_.indices[3 * block * kBlock], 3 * count)) {
+        const uint32_t position = welded[vertex];
+        low = std::min(low, position);
+        high = std::max(high, position);
+        if (only_positions) vertex = position;
+        std::atomic_ref(is_used[vertex]).store(1, std::memory_order_relaxed);
+      }
+      spans[block] = {low, high};
+    });
+    return spans;
   }
 
   // If every face at a position is within half the crease angle of their mean, no two are a crease apart.
