@@ -72,6 +72,8 @@ struct Material {
   // Pushes triangles away, as OpenGL's polygon offset does, so that lines on them show: by the first number
   // times the greatest change of depth per pixel, plus the second times 2^-24. Negative numbers count as 0.
   Float2 depth_offset{0, 0};
+  // Pushes back faces just far enough that a front face in the same place wins, whatever its triangles are.
+  bool fronts_win = false;
 
   bool writes_depth() const { return depth_write.value_or(blend == Blend::kNone); }
 };

@@ -79,7 +79,8 @@ struct VertexBatch {
 struct PrimitiveBatch {
   SnappedPrimitives window;
   std::array<PerPrimitive<float>, 3> depth{};
-  Float2 depth_offset{};  // As in Material.
+  Float2 depth_offset{};    // As in Material.
+  float yielding_sign = 0;  // The sign of twice_area() for faces that yield to others in their place, or 0.
   // Byte 3 is still the primitive's number in its PrimitiveList.
   alignas(kVectorBytes) std::array<CornerWord, kBatchPrimitives + kMaxLanes> corners{};
 

@@ -16,6 +16,7 @@ class Assembler final : public PrimitiveAssembler {
     }
     const PrimitiveKind kind = out.window.kind = draw.clusters->kind();
     out.window.count = count;
+    out.yielding_sign = draw.material->fronts_win ? -draw.front_sign : 0;
     out.depth_offset = draw.material->depth_offset;
     out.window.point_radius = draw.point_radius;
 

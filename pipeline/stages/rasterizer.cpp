@@ -127,7 +127,8 @@ class Raster final : public Rasterizer {
     const PrimitiveKind kind = primitives.window.kind;
     out.count = primitives.count();
     const auto [per_slope, units] = primitives.depth_offset;
-    const bool pushed = kind == PrimitiveKind::kTriangle && (per_slope > 0 || units > 0);
+    const bool pushed =
+        kind == PrimitiveKind::kTriangle && (per_slope > 0 || units > 0 || primitives.yielding_sign != 0);
     for (int i = 0, count = primitives.count(); i < count; i += kLanes) {
       const CornerLanes corners = load_corners(primitives.window, i);
       const Floats depth = load(&primitives.depth[0][i]);
@@ -141,6 +142,9 @@ class Raster final : public Rasterizer {
       if (pushed) {
         const Floats steepest = hn::Max(hn::Abs(slope.x), hn::Abs(slope.y));
         origin += steepest * at_least(splat(per_slope), 0) + at_least(splat(units * 0x1p-24F), 0);
+        // More than snapping and rounding can set two triangles of one plane apart.
+        const Floats yield = steepest * splat(1.0F / 64) + splat(0x1p-20F);
+        origin += hn::IfThenElseZero(weights.scale * splat(primitives.yielding_sign) > splat(0.0F), yield);
       }
       store(origin, &out.origin[i]);
       store(slope.x, &out.per_x[i]);

@@ -22,7 +22,8 @@ Material solid_copy(const Material& material) {
           .texture_mapping = material.texture_mapping,
           .alpha_cutoff = cutoff,
           .cull = material.cull,
-          .point_size = material.point_size};
+          .point_size = material.point_size,
+          .fronts_win = material.fronts_win};
 }
 
 class Mapper {

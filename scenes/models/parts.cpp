@@ -20,6 +20,8 @@ Piece painted(MeshData mesh, const ModelData::Paint& paint, bool backed) {
   }
   Piece piece{std::move(mesh), paint.material};
   if (backed) piece.material.cull = Cull::kBack;
+  // For reversed copies that mending cannot see: in another mesh, or cut along other diagonals.
+  piece.material.fronts_win = piece.material.cull == Cull::kNone;
   return piece;
 }
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include <rastrum/pipeline/error.h>
@@ -56,6 +57,12 @@ Model read_model(const std::filesystem::path& file, Assets& assets, const ModelO
     throw Error(file.string() + ": a Git LFS pointer, not the model; fetch it with \"git lfs pull\"");
   }
   Model model = make_model(read(input, assets, options), options);
+  const auto is_nowhere = [](const Part& part) {
+    return part.mesh->bounds().low[0] > part.mesh->bounds().high[0];
+  };
+  if (!model.parts.empty() && std::ranges::all_of(model.parts, is_nowhere)) {
+    throw Error(file.string() + ": no vertex has a finite position");
+  }
   model.name = file.stem().string();
   return model;
 }

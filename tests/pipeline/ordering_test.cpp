@@ -95,6 +95,23 @@ TEST_CASE("A depth offset adds its share of the slope and its units") {
   }
 }
 
+TEST_CASE("With fronts_win, each of two reversed squares in one place shows on its own side") {
+  for_each_seed(20, [](Random& random) {
+    TestScene scene = scene_with_camera(random);
+    const Mat4 model = random_model(random);
+    const std::vector<Float3> square{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}};
+    scene.objects = {
+        {{.positions = square, .indices = {0, 1, 2, 0, 2, 3}}, plain_material({1, 0, 0}), model},
+        {{.positions = square, .indices = {1, 0, 3, 1, 3, 2}}, plain_material({0, 0, 1}), model}};
+    TestScene culled = scene;
+    for (Object& object : culled.objects) object.material.cull = Cull::kBack;
+    for (Object& object : scene.objects) object.material.fronts_win = true;
+    const Framebuffer expected = PreparedScene(culled).render();
+    REQUIRE(count_drawn(expected.image()) > 0);
+    require_same(PreparedScene(scene).render().image(), expected.image());
+  });
+}
+
 TEST_CASE("Kept samples know their primitive, numbered through all draws") {
   TestScene scene{.width = 200, .height = 80};
   scene.pass.keep_samples = true;

@@ -142,6 +142,7 @@ TEST_CASE_METHOD(ModelFolder, "a polygon and the copy on its back each show one 
   for (const Part& part : model.parts)
     parts.emplace_back(part.material.name, part.material.cull, part.mesh->primitive_count());
   CHECK(parts == decltype(parts){{"out", Cull::kNone, 1}, {"out", Cull::kBack, 2}, {"in", Cull::kBack, 2}});
+  CHECK(model.parts.at(0).material.fronts_win);
 }
 
 }  // namespace
