@@ -14,6 +14,7 @@ namespace {
 // keeps its sign and lets it fit 32 bits.
 struct Edge {
   Ints a, b;
+  Ints pair;  // Both in 16 bits each, where they fit.
   std::array<Ints, SamplePattern::kMaxSamples> c;
 };
 
@@ -23,6 +24,8 @@ using Edges = std::array<Edge, 3>;
 constexpr int kSmall = 48;
 // A triangle that spans fewer subpixels than this needs only 16-bit factors.
 constexpr int kShortSpan = INT16_MAX - (kBlockSide + 1) * kSubpixels;
+// And one that spans fewer than this changes by less than 2^15 over half a block.
+constexpr int kTinySpan = INT16_MAX / kBlockSide;
 // An edge this far away is on one side of the whole tile, and the exact distance no longer matters.
 constexpr int32_t kFar = 1 << 30;
 
@@ -50,6 +53,7 @@ HWY_INLINE uint32_t set_up_edges(const CornerLanes& corners, Ints first_block, c
     // Negated for counter-clockwise triangles, so that (a, b) points inwards.
     const Ints a = edges[k].a = ((y[k] - y[(k + 1) % 3]) ^ flip) - flip;
     const Ints b = edges[k].b = ((x[(k + 1) % 3] - x[k]) ^ flip) - flip;
+    edges[k].pair = as_ints(short_pairs(a, b));
     // Only a left edge (a > 0) or a top edge (a = 0, b > 0) owns the samples on it; the others lose 1.
     const Ints bias = hn::BroadcastSignBit(a + a + hn::BroadcastSignBit(b - splat(1)));
     for (int sample = 0; sample < samples; ++sample) {
@@ -58,11 +62,30 @@ HWY_INLINE uint32_t set_up_edges(const CornerLanes& corners, Ints first_block, c
       const Ints dy =
           hn::ShiftLeft<kSubpixelBits>(y_of(first_block)) + splat(pattern.positions[sample].y) - y[k];
       edges[k].c[sample] =
-          kAllShort ? hn::ShiftRight<kSubpixelBits>(dot_pairs(short_pairs(a, b), short_pairs(dx, dy)) + bias)
-                    : long_edge_value(a, b, dx, dy, bias);
+          kAllShort
+              ? hn::ShiftRight<kSubpixelBits>(dot_pairs(as_shorts(edges[k].pair), short_pairs(dx, dy)) + bias)
+              : long_edge_value(a, b, dx, dy, bias);
     }
   }
   return bits_of(area != splat(0));
+}
+
+// Tests `kRows` rows of four pixels, from the one where the edges have these values, and gives each that is
+// outside its bit, bit(pixel).
+template <int kRows, class Lanes, class Add, class Bit>
+HWY_INLINE Lanes outside_pixels(std::array<Lanes, 3> row, const std::array<Lanes, 3>& a,
+                                const std::array<Lanes, 3>& b, const Add& add, const Bit& bit) {
+  Lanes outside = hn::Zero(hn::DFromV<Lanes>());
+  for (int y = 0; y < kRows; ++y) {
+    std::array<Lanes, 3> pixel = row;
+    for (int x = 0; x < kBlockSide; ++x) {
+      outside = hn::OrAnd(outside, hn::BroadcastSignBit(hn::Or3(pixel[0], pixel[1], pixel[2])),
+                          bit(kBlockSide * y + x));
+      for (int k = 0; k < 3; ++k) pixel[k] = add(pixel[k], a[k]);
+    }
+    for (int k = 0; k < 3; ++k) row[k] = add(row[k], b[k]);
+  }
+  return outside;
 }
 
 // Tests the 16 pixels of each block, and appends the blocks with any covered.
@@ -77,21 +100,39 @@ HWY_INLINE void cover_blocks(const Edges& edges, Ints first_blocks, const Candid
     to_block[k] = a[k] * x_of(offset) + b[k] * y_of(offset);
   }
   out.append(blocks.places, blocks.live, samples, [&](int sample) RASTRUM_INLINE_LAMBDA {
-    std::array<Ints, 3> row;
-    for (int k = 0; k < 3; ++k) row[k] = to_block[k] + blocks.own(edges[k].c[sample]);
-    Ints outside = splat(0);
-    for (int y = 0; y < kBlockSide; ++y) {
-      std::array<Ints, 3> pixel = row;
-      Ints in_row = splat(0);
-      for (int x = 0; x < kBlockSide; ++x) {
-        in_row =
-            hn::OrAnd(in_row, hn::BroadcastSignBit(hn::Or3(pixel[0], pixel[1], pixel[2])), splat(1 << x));
-        for (int k = 0; k < 3; ++k) pixel[k] += a[k];
-      }
-      outside = outside | hn::ShiftLeftSame(in_row, kBlockSide * y);
-      for (int k = 0; k < 3; ++k) row[k] += b[k];
+    std::array<Ints, 3> values;
+    for (int k = 0; k < 3; ++k) values[k] = to_block[k] + blocks.own(edges[k].c[sample]);
+    const auto add = [](Ints value, Ints step) { return value + step; };
+    return outside_pixels<kBlockSide>(values, a, b, add, [](int pixel) { return splat(1 << pixel); }) ^
+           splat(kWholeBlock);
+  });
+}
+
+// The same for triangles within kTinySpan, with a block's upper and lower half side by side in 16 bits each.
+// A value that saturates is too far from 0 to change its sign.
+template <class SampleCount>
+HWY_INLINE void cover_tiny_blocks(const Edges& edges, Ints first_blocks, const Candidates& blocks,
+                                  SampleCount samples, BlockAppender& out) {
+  const Shorts offset = as_shorts(blocks.places - blocks.own(first_blocks));
+  std::array<Shorts, 3> a, b;
+  std::array<Ints, 3> to_upper, to_lower;
+  for (int k = 0; k < 3; ++k) {
+    const Ints pair = blocks.own(edges[k].pair);
+    a[k] = repeat_half<0>(pair);
+    b[k] = repeat_half<1>(pair);
+    to_upper[k] = dot_pairs(as_shorts(pair), offset);
+    to_lower[k] = dot_pairs(as_shorts(pair), offset + as_shorts(splat(place_at(0, kBlockSide / 2))));
+  }
+  out.append(blocks.places, blocks.live, samples, [&](int sample) RASTRUM_INLINE_LAMBDA {
+    std::array<Shorts, 3> values;
+    for (int k = 0; k < 3; ++k) {
+      const Ints c = blocks.own(edges[k].c[sample]);
+      values[k] = saturated_pairs(c + to_upper[k], c + to_lower[k]);
     }
-    return outside ^ splat(kWholeBlock);
+    const auto add = [](Shorts value, Shorts step) { return hn::SaturatedAdd(value, step); };
+    const Shorts halves =
+        outside_pixels<kBlockSide / 2>(values, a, b, add, [](int pixel) { return splat_short(1 << pixel); });
+    return dot_pairs(halves, as_shorts(splat(1 | 256 << 16))) ^ splat(kWholeBlock);
   });
 }
 
@@ -117,12 +158,17 @@ class Blocks final : public BlockLoop {
                     : set_up_edges<false>(corners, boxes.first, pattern, samples, edges);
         const uint32_t large = live & bits_of(boxes.blocks > splat(kSmall));
         if (large != 0) out.count = cover_large(edges, boxes, large, samples, out);
+        all_tiny_[i / kLanes] = (live & ~large & bits_of(longer_side(corners) > splat(kTinySpan))) == 0;
         candidates_.add(i / kLanes, boxes, live & ~large);
         small += candidates_.blocks_of(i / kLanes);
       }
       const int of_large = out.count;
       candidates_.for_each(first / kLanes, i / kLanes, [&](const Candidates& blocks) RASTRUM_INLINE_LAMBDA {
-        cover_blocks(edges_[blocks.vector], first_blocks_[blocks.vector], blocks, samples, out);
+        if (all_tiny_[blocks.vector]) {
+          cover_tiny_blocks(edges_[blocks.vector], first_blocks_[blocks.vector], blocks, samples, out);
+        } else {
+          cover_blocks(edges_[blocks.vector], first_blocks_[blocks.vector], blocks, samples, out);
+        }
       });
       coverage.count = out.count;
       coverage.large = 4 * of_large > 3 * out.count;
@@ -139,7 +185,7 @@ class Blocks final : public BlockLoop {
     std::array<Ints, 3> least, greatest;
     const Ints rows = round_to_ints(to_floats(boxes.blocks) / to_floats(boxes.columns));
     for (int k = 0; k < 3; ++k) {
-      const auto& [a, b, c] = edges[k];
+      const auto& [a, b, pair, c] = edges[k];
       least[k] = greatest[k] = c[0];
       for (int sample = 1; sample < samples; ++sample) {
         least[k] = hn::Min(least[k], c[sample]);
@@ -193,6 +239,7 @@ class Blocks final : public BlockLoop {
 
   std::array<Edges, kBatchVectors> edges_;
   std::array<Ints, kBatchVectors> first_blocks_;
+  std::array<bool, kBatchVectors> all_tiny_{};
   CandidateList candidates_;
   std::array<Place, kTileBlocks + kMaxLanes> outline_{};
 };

@@ -110,6 +110,11 @@ HWY_INLINE Lanes select(AnyMask mask, Lanes yes, Lanes no) {
   return hn::IfThenElse(hn::RebindMask(hn::DFromV<Lanes>(), mask), yes, no);
 }
 
+// 0 in the other lanes.
+HWY_INLINE Floats only(Mask mask, Floats lanes) {
+  return hn::IfThenElseZero(hn::RebindMask(kFloat, mask), lanes);
+}
+
 // Bit i stands for lane i.
 template <class AnyMask>
 HWY_INLINE uint32_t bits_of(AnyMask mask) {
@@ -168,14 +173,20 @@ HWY_INLINE Shorts short_pairs(Ints low, Ints high) {
   return as_shorts(hn::OrAnd(hn::ShiftLeft<16>(high), low, splat(0xffff)));
 }
 
-// The same for values below 2^15, with 0 for negative ones.
+// The same, but values that do not fit become the nearest that does. With kUnsigned, that is from 0 to 2^16
+// - 1.
+template <bool kUnsigned = false>
 HWY_INLINE Shorts saturated_pairs(Ints low, Ints high) {
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2
   alignas(16) static constexpr int32_t kInterleave[] = {0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706};
-  return as_shorts(hn::TableLookupBytes(Ints{RASTRUM_X86(packus_epi32)(low.raw, high.raw)},
-                                        hn::LoadDup128(kInt, kInterleave)));
+  const Ints packed{kUnsigned ? RASTRUM_X86(packus_epi32)(low.raw, high.raw)
+                              : RASTRUM_X86(packs_epi32)(low.raw, high.raw)};
+  return as_shorts(hn::TableLookupBytes(packed, hn::LoadDup128(kInt, kInterleave)));
 #else
-  return short_pairs(hn::Max(low, splat(0)), hn::Max(high, splat(0)));
+  const auto fit = [](Ints lanes) {
+    return hn::Clamp(lanes, splat(kUnsigned ? 0 : INT16_MIN), splat(kUnsigned ? UINT16_MAX : INT16_MAX));
+  };
+  return short_pairs(fit(low), fit(high));
 #endif
 }
 

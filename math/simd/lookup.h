@@ -111,15 +111,24 @@ class RowTable {
 #endif
   }
 
-  // For each lane, the row whose number is byte kByte of words[lane].
+  // Turns words with a row's number in each byte into keys for fetch. Doubled, a number fits x86's addressing
+  // modes.
+  static HWY_INLINE void make_keys(const int32_t* words, int count, int32_t* keys) {
+    for (int i = 0; i < count; i += kLanes)
+      store(kLanes == 16 ? load(words + i) : hn::ShiftLeft<1>(load(words + i)), keys + i);
+  }
+
+  // For each lane, the row that byte kByte of its key names.
   template <int kByte>
-  HWY_INLINE Columns fetch(const int32_t* words) const {
+  HWY_INLINE Columns fetch(const int32_t* keys) const {
 #if HWY_TARGET == HWY_AVX3
-    const Ints index = hn::ShiftRight<8 * kByte>(load(words));
+    const Ints index = hn::ShiftRight<8 * kByte>(load(keys));
     return {look_up_64(columns_[0], index), look_up_64(columns_[1], index), look_up_64(columns_[2], index),
             look_up_64(columns_[3], index)};
 #else
-    return load_rows([&](int lane) { return rows_[reinterpret_cast<const uint8_t*>(words + lane)[kByte]]; });
+    return load_rows([&](int lane) {
+      return reinterpret_cast<const uint64_t*>(&rows_) + reinterpret_cast<const uint8_t*>(keys + lane)[kByte];
+    });
 #endif
   }
 

@@ -43,6 +43,10 @@ HWY_INLINE Floats3 operator*(const Floats3& a, Floats k) { return {a.x * k, a.y 
 HWY_INLINE Floats dot(const Floats3& a, const Floats3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE Floats3 abs(const Floats3& v) { return {hn::Abs(v.x), hn::Abs(v.y), hn::Abs(v.z)}; }
 
+HWY_INLINE Floats3 clamp(const Floats3& v, float low, float high) {
+  return {clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high)};
+}
+
 HWY_INLINE Floats3 cross(const Floats3& a, const Floats3& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

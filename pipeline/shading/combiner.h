@@ -21,7 +21,7 @@ HWY_INLINE Shorts to_fixed(Floats low, Floats high, float full) {
   const auto scaled = [&](Floats channel) {
     return round_to_ints(hn::Min(channel * splat(full), splat(full)));
   };
-  return saturated_pairs(scaled(low), scaled(high));
+  return saturated_pairs<true>(scaled(low), scaled(high));
 }
 
 HWY_INLINE ColorLanes to_fixed(const Floats3& rgb, Floats alpha, float full) {

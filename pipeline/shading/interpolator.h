@@ -19,6 +19,7 @@ class Interpolator {
     const AttributeLayout& layout = surface.draw.layout;
     const auto& planes = vertices.attributes;
     positions_.assign({&vertices.x, &vertices.y, &vertices.inv_w, &vertices.inv_w}, vertices.count);
+    RowTable::make_keys(surface.corners, kBatchPrimitives, primitive_keys_.data());
     first_plain_ = 2 * layout.uv_sets;
     if (first_plain_ > 0)
       uvs_.assign({&planes[0], &planes[1], &planes[first_plain_ - 2], &planes[first_plain_ - 1]},
@@ -35,8 +36,8 @@ class Interpolator {
       run(surface, tile, OnePrimitive{surface.corners[primitive_of(fragments.places[0])]}, fragments);
     } else {
       for (int i = 0; i < fragments.count; i += kLanes)
-        look_up_128<1>(surface.corners, &fragments.places[i], &corners_[i]);
-      run(surface, tile, ManyPrimitives{corners_.data()}, fragments);
+        look_up_128<1>(primitive_keys_.data(), &fragments.places[i], &keys_[i]);
+      run(surface, tile, ManyPrimitives{keys_.data()}, fragments);
     }
   }
 
@@ -56,11 +57,11 @@ class Interpolator {
 
   struct ManyPrimitives {
     static constexpr bool kSameForAll = false;
-    const CornerWord* words;
+    const int32_t* keys;
 
     HWY_INLINE Rows fetch(const RowTable& table, int fragment) const {
-      return {table.fetch<0>(words + fragment), table.fetch<1>(words + fragment),
-              table.fetch<2>(words + fragment)};
+      return {table.fetch<0>(keys + fragment), table.fetch<1>(keys + fragment),
+              table.fetch<2>(keys + fragment)};
     }
   };
 
@@ -221,7 +222,8 @@ class Interpolator {
   RowTable positions_, uvs_;
   std::array<RowTable, AttributeLayout::kMaxPlanes / 4> plain_;  // The other attributes, four planes each.
   int first_plain_ = 0;
-  FragmentBatch::Plane<CornerWord> corners_;
+  PerPrimitive<int32_t> primitive_keys_;  // To the rows of each primitive's corners,
+  FragmentBatch::Plane<int32_t> keys_;    // and each fragment's.
   FragmentBatch::Plane<float> weight_1_, weight_2_;
 };
 

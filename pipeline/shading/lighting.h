@@ -26,6 +26,7 @@ struct SurfacePoints {
 struct Incidence {
   Floats3 towards;
   Floats share;
+  Mask arrives = mask_of(kAllLanes);  // Elsewhere, `share` means nothing.
 };
 
 HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
@@ -36,9 +37,9 @@ HWY_INLINE Incidence incidence(const EyeLight& light, const Floats3& position) {
   Incidence result{offset * inverse, splat(1.0F) / (splat(a) + square * (splat(c) + splat(b) * inverse))};
   if (light.spot) {
     const Floats cosine = dot(result.towards, splat(light.towards));
-    const auto in_cone = cosine >= splat(light.cutoff_cosine);
-    result.share = hn::IfThenElseZero(in_cone, result.share);
-    if (bits_of(in_cone) != 0) result.share *= pow(cosine, light.exponent);
+    result.arrives = where(cosine >= splat(light.cutoff_cosine));
+    if (bits_of(result.arrives) == 0) return result;
+    result.share *= pow(cosine, light.exponent);
     if (light.rim > 0) {
       const Floats fade = clamp((cosine - splat(light.cutoff_cosine)) * splat(1 / light.rim), 0, 1);
       result.share *= fade * fade;
@@ -56,28 +57,31 @@ template <bool kDirectional>
 HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const SurfacePoints points,
                           Planes<float> sums) {
   const bool shiny = draw.shiny;
-  const Floats3 diffuse = splat(light.color) * splat(draw.material->diffuse);
-  const Floats3 specular = splat(light.color) * splat(draw.material->specular);
+  const Floats3 diffuse = clamp(splat(light.color) * splat(draw.material->diffuse), -1e30F, 1e30F);
+  const Floats3 specular = clamp(splat(light.color) * splat(draw.material->specular), -1e30F, 1e30F);
   const float shininess = draw.material->shininess;
   // As x^s <= 2^(-s * (1 - x) / ln 2), a highlight is below 2^-10 where r.v is below this, and counts as 0.
   const float faint = shininess > 0 ? 1 - (10 + light.strength) * 0.6932F / shininess : -2;
   for (int i = 0; i < points.count; i += kLanes) {
     Incidence ray{splat(light.towards), splat(1.0F)};
-    if constexpr (!kDirectional) ray = incidence(light, load3(points.position, i));
-    const auto arriving = [&](const Floats3& color, Floats amount) {
-      return color * (kDirectional ? amount : amount * ray.share);
-    };
-    const auto add = [&](Planes<float> sum, const Floats3& term) { store3(load3(sum, i) + term, sum, i); };
+    if constexpr (!kDirectional) {
+      ray = incidence(light, load3(points.position, i));
+      if (bits_of(ray.arrives) == 0) continue;
+    }
+    // Lanes that get nothing add exactly 0, so it does not matter whether their vector is skipped.
+    const auto add = [&](Planes<float> sum, const Floats3& color, Mask lanes, Floats amount)
+                         RASTRUM_INLINE_LAMBDA {
+                           const Floats arriving = only(lanes, kDirectional ? amount : amount * ray.share);
+                           store3(load3(sum, i) + color * arriving, sum, i);
+                         };
     const Floats facing = dot(load3(points.normal, i), ray.towards);
-    add(sums, arriving(diffuse, at_least(facing, 0)));
+    Mask lit = where(facing > splat(0.0F));
+    if constexpr (!kDirectional) lit = hn::And(lit, ray.arrives);
+    add(sums, diffuse, lit, facing);
     if (!shiny) continue;
     const Floats alignment = dot(load3(points.mirrored, i), ray.towards);
-    const auto gleams = hn::And(facing > splat(0.0F), alignment > splat(faint));
-    if (bits_of(gleams) == 0) continue;
-    // Masked last, or an infinite light would spoil a lane only when a neighbour gleams.
-    const Floats3 shine = arriving(specular, pow(alignment, shininess));
-    const auto masked = [&](Floats channel) { return hn::IfThenElseZero(gleams, channel); };
-    add(sums.from(3), {masked(shine.x), masked(shine.y), masked(shine.z)});
+    const Mask gleams = hn::And(lit, where(alignment > splat(faint)));
+    if (bits_of(gleams) != 0) add(sums.from(3), specular, gleams, pow(alignment, shininess));
   }
 }
 
@@ -98,7 +102,9 @@ HWY_INLINE void light(const PassState& pass, const DrawState& draw, const Surfac
     if constexpr (kAtFragments) store3(normal = normalized(normal), points.normal, i);
     store3(start, out, i);
     if (!shiny) continue;
-    const Floats3 sight = normalized(load3(points.position, i));
+    // The divider would be idle here, and the multipliers are not.
+    const Floats3 position = load3(points.position, i);
+    const Floats3 sight = position * (splat(1.0F) / hn::Sqrt(at_least(dot(position, position), 1e-37F)));
     const Floats along = dot(normal, sight);
     store3(sight - normal * (along + along), points.mirrored, i);
     store3(zero, out.from(3), i);
@@ -116,8 +122,7 @@ HWY_INLINE void light(const PassState& pass, const DrawState& draw, const Surfac
     store3(emissive + load3(out, i) * load3(points.color, i), out, i);
   for (int plane = 0; !kAtFragments && plane < (shiny ? 6 : 3); plane += 3) {
     for (int i = 0; i < points.count; i += kLanes) {
-      const Floats3 sum = load3(out.from(plane), i);
-      store3({clamp(sum.x, 0, 1), clamp(sum.y, 0, 1), clamp(sum.z, 0, 1)}, out.from(plane), i);
+      store3(clamp(load3(out.from(plane), i), 0, 1), out.from(plane), i);
     }
   }
 }

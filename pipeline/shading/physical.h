@@ -162,7 +162,7 @@ class PhysicalShader {
       const Floats v_h = hn::Abs(dot(view, half));
       const Floats kept = one - fresnel(splat(Float3{0.04F, 0.04F, 0.04F}), v_h, one).x;
       const Floats3 reflected = diffuse * kept + fresnel(head_on, v_h, one) * highlight;
-      store3(load3(sum, i) + splat(light.color) * reflected * (n_l * ray.share), sum, i);
+      store3(load3(sum, i) + splat(light.color) * reflected * only(ray.arrives, n_l * ray.share), sum, i);
     }
   }
 

@@ -21,14 +21,15 @@ class Outcodes final : public Clipper {
       store(hn::IfThenZeroElse(where(finite), splat(1)), &broken_[i]);
     }
 
+    PerPrimitive<int32_t> keys;
+    RowTable::make_keys(primitives.corners.data(), primitives.count(), keys.data());
     RowTable codes;
     codes.assign({&view_codes_, &guard_codes_, &broken_, &broken_}, vertices.count);
     ClipVerdict verdict;
     for (int i = 0; i < primitives.count(); i += kLanes) {
-      const CornerWord* corners = &primitives.corners[i];
-      const Columns a = codes.fetch<0>(corners);
-      const Columns b = codes.fetch<1>(corners);
-      const Columns c = codes.fetch<2>(corners);
+      const Columns a = codes.fetch<0>(&keys[i]);
+      const Columns b = codes.fetch<1>(&keys[i]);
+      const Columns c = codes.fetch<2>(&keys[i]);
       const Ints rejected = as_ints((a[0] & b[0] & c[0]) | a[2] | b[2] | c[2]);
       const uint32_t kept = first_bits(primitives.count() - i) & bits_of(rejected == splat(0));
       const uint32_t whole = bits_of(as_ints(a[1] | b[1] | c[1]) == splat(0));

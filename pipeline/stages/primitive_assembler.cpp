@@ -20,6 +20,8 @@ class Assembler final : public PrimitiveAssembler {
     out.depth_offset = draw.material->depth_offset;
     out.window.point_radius = draw.point_radius;
 
+    PerPrimitive<int32_t> keys;
+    RowTable::make_keys(out.corners.data(), count, keys.data());
     RowTable positions;
     positions.assign({&vertices.x, &vertices.y, &vertices.depth, &vertices.inv_w}, vertices.count);
     for (int i = 0; i < count; i += kLanes) {
@@ -28,9 +30,9 @@ class Assembler final : public PrimitiveAssembler {
         store(as_ints(position[1]), &out.window.y[corner][i]);
         store(position[2], &out.depth[corner][i]);
       };
-      const Columns first = positions.fetch<0>(&out.corners[i]);
-      const Columns second = kind > PrimitiveKind::kPoint ? positions.fetch<1>(&out.corners[i]) : first;
-      const Columns third = kind > PrimitiveKind::kLine ? positions.fetch<2>(&out.corners[i]) : second;
+      const Columns first = positions.fetch<0>(&keys[i]);
+      const Columns second = kind > PrimitiveKind::kPoint ? positions.fetch<1>(&keys[i]) : first;
+      const Columns third = kind > PrimitiveKind::kLine ? positions.fetch<2>(&keys[i]) : second;
       put(0, first);
       put(1, second);
       put(2, third);
