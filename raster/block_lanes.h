@@ -27,13 +27,13 @@ using rastrum::y_of;
 
 // Calls visit(first lane, the lanes that `pixels` names) for each part of a block. Whole blocks take a short
 // cut if they are `common`; among small triangles, that branch would be mispredicted.
-template <class Visit>
-HWY_INLINE void for_each_part(uint32_t pixels, bool common, const Visit& visit) {
-  if (pixels + static_cast<uint32_t>(common) > kWholeBlock) {
+template <class Flag, class Visit>
+HWY_INLINE void for_each_part(uint32_t pixels, Flag common, const Visit& visit) {
+  if (!std::is_same_v<Flag, std::false_type> && pixels + static_cast<uint32_t>(common) > kWholeBlock) {
     for (int lane = 0; lane < kBlockPixels; lane += kLanes) visit(lane, AllLanes());
   } else {
     for (int lane = 0; lane < kBlockPixels; lane += kLanes)
-      visit(lane, SomeLanes{pixels >> lane & kAllLanes});
+      visit(lane, SomeLanes{pixels >> lane & kAllLanes, mask_of(pixels, lane)});
   }
 }
 

@@ -22,9 +22,7 @@ using Edges = std::array<Edge, 3>;
 
 // Boxes of up to this many blocks are tested block by block.
 constexpr int kSmall = 48;
-// A triangle that spans fewer subpixels than this needs only 16-bit factors.
-constexpr int kShortSpan = INT16_MAX - (kBlockSide + 1) * kSubpixels;
-// And one that spans fewer than this changes by less than 2^15 over half a block.
+// The edge functions of a triangle that spans fewer subpixels change by less than 2^15 over half a block.
 constexpr int kTinySpan = INT16_MAX / kBlockSide;
 // An edge this far away is on one side of the whole tile, and the exact distance no longer matters.
 constexpr int32_t kFar = 1 << 30;
@@ -44,10 +42,7 @@ template <bool kAllShort, class SampleCount>
 HWY_INLINE uint32_t set_up_edges(const CornerLanes& corners, Ints first_block, const SamplePattern& pattern,
                                  SampleCount samples, Edges& edges) {
   const auto& [x, y] = corners;
-  // Only its sign counts. Adding 0 turns -0 into 0.
-  const Ints area =
-      kAllShort ? dot_pairs(short_pairs(x[1] - x[0], x[0] - x[2]), short_pairs(y[2] - y[0], y[1] - y[0]))
-                : as_ints(twice_area(corners) + splat(0.0F));
+  const Ints area = area_sign(corners, kAllShort);
   const Ints flip = hn::BroadcastSignBit(area);
   for (int k = 0; k < 3; ++k) {
     // Negated for counter-clockwise triangles, so that (a, b) points inwards.

@@ -42,6 +42,18 @@ HWY_INLINE Floats twice_area(const CornerLanes& corners) {
   return (area.rough - low + rounder - rounder) + low;
 }
 
+// A triangle that spans fewer subpixels than this needs only 16-bit factors, also to reach the blocks around
+// it.
+inline constexpr int kShortSpan = INT16_MAX - (kBlockSide + 1) * kSubpixels;
+
+// A number with the sign of twice_area(corners). It costs less if the triangles that matter are all short.
+HWY_INLINE Ints area_sign(const CornerLanes& corners, bool all_short) {
+  const auto& [x, y] = corners;
+  if (all_short)
+    return dot_pairs(short_pairs(x[1] - x[0], x[0] - x[2]), short_pairs(y[2] - y[0], y[1] - y[0]));
+  return as_ints(twice_area(corners) + splat(0.0F));  // Adding 0 turns -0 into 0.
+}
+
 // Both ends are included.
 struct BoxLanes {
   Ints left, top, right, bottom;

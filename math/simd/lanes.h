@@ -127,13 +127,14 @@ HWY_INLINE uint32_t bits_of(AnyMask mask) {
 #endif
 }
 
-// Bits past the last lane are ignored.
-HWY_INLINE Mask mask_of(uint32_t bits) {
+// From the bits that start at `first`, which is below 16. Those past the last lane are ignored.
+HWY_INLINE Mask mask_of(uint32_t bits, int first = 0) {
 #if HWY_TARGET == HWY_AVX3
-  return Mask{static_cast<__mmask16>(bits)};
+  return Mask{static_cast<__mmask16>(bits >> first)};
 #else
-  alignas(32) static constexpr int32_t kBit[] = {1, 2, 4, 8, 16, 32, 64, 128};
-  return hn::TestBit(splat(static_cast<int32_t>(bits)), load(kBit));
+  alignas(32) static constexpr int32_t kBit[] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  return hn::TestBit(splat(static_cast<int32_t>(bits)), load(kBit + first));
 #endif
 }
 

@@ -57,15 +57,16 @@ HWY_INLINE int pack(Ints lanes, uint32_t bits, int32_t* end) {
 // A choice of lanes. Code that is generic over these two does no needless work when all are chosen.
 struct SomeLanes {
   uint32_t bits;
+  Mask mask = mask_of(bits);
 
   HWY_INLINE int count() const { return std::popcount(bits); }
   HWY_INLINE int pack(Ints lanes, int32_t* end) const { return HWY_NAMESPACE::pack(lanes, bits, end); }
   // The reverse: deals the first lanes to the chosen ones. The others are undefined.
   HWY_INLINE Ints unpack(Ints lanes) const { return expand(lanes, bits); }
-  HWY_INLINE Mask keep(Mask mask) const { return hn::And(mask, mask_of(bits)); }
+  HWY_INLINE Mask keep(Mask other) const { return hn::And(other, mask); }
   template <class Lanes>
   HWY_INLINE Lanes select(Lanes chosen, Lanes other) const {
-    return HWY_NAMESPACE::select(mask_of(bits), chosen, other);
+    return HWY_NAMESPACE::select(mask, chosen, other);
   }
 };
 

@@ -98,7 +98,7 @@ HWY_NOINLINE void write(const FragmentBatch& fragments, const CoverageBatch& cov
               const Ints color = blender.over(under);
               store(samples == 1
                         ? part.select(color, under)
-                        : select(mask_of(coverage.masks[block * samples + sample] >> lane), color, under),
+                        : select(mask_of(coverage.masks[block * samples + sample], lane), color, under),
                     at);
             }
           });

@@ -33,28 +33,41 @@ HWY_INLINE bool claim(const PrimitiveBatch& primitives, const DepthPlanes& plane
   for (int i = 0; i < primitives.count(); i += kLanes) {
     store(splat(slot) + hn::ShiftRight<24>(load(&primitives.corners[i])), &claimants[i]);
   }
-  const bool large = coverage.large;
   Mask won = mask_of(0);
-  for (size_t i = 0, count = coverage.count; i < count; ++i) {
-    const auto block = reader.block(coverage.places[i]);
-    const Ints claimant = splat(claimants[block.primitive]);
-    for (int sample = 0; sample < samples; ++sample) {
-      const uint32_t covered = coverage.masks[i * samples + sample];
-      float* depths = &tile.depth[block.start + sample * kBlockPixels];
-      Owner* owners = &tile.owner[block.start + sample * kBlockPixels];
-      uint32_t ties = 0;
-      for_each_part(covered, large, [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
-        const Floats depth = reader.at(block, sample, lane);
-        const Floats old = load(depths + lane);
-        const Mask wins = part.keep(where(depth < old));
-        store(part.select(hn::Min(depth, old), old), depths + lane);
-        store(select(wins, claimant, load(owners + lane)), owners + lane);
-        won = hn::Or(won, wins);
-        ties |= bits_of(depth == old) << lane;
-      });
-      ties &= covered;
-      if (HWY_UNLIKELY(ties != 0) && break_ties(ties, hn::GetLane(claimant), owners, slots)) won = mask_of(1);
-    }
+  // With `large`, it takes all the blocks of one primitive that follow each other. Returns the next block.
+  const auto claim_from = [&](size_t i, size_t end, auto large) RASTRUM_INLINE_LAMBDA {
+    const size_t primitive = primitive_of(coverage.places[i]);
+    const auto plane = reader.plane(primitive);
+    const Ints claimant = splat(claimants[primitive]);
+    do {
+      const auto block = reader.block(coverage.places[i]);
+      for (int sample = 0; sample < samples; ++sample) {
+        const uint32_t covered = coverage.masks[i * samples + sample];
+        float* depths = &tile.depth[block.start + sample * kBlockPixels];
+        Owner* owners = &tile.owner[block.start + sample * kBlockPixels];
+        Mask any_tie = mask_of(0);
+        std::array<Mask, kBlockPixels / kLanes> tied;
+        for_each_part(covered, large, [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
+          const Floats depth = reader.at(plane, block, sample, lane);
+          const Floats old = load(depths + lane);
+          const Mask wins = part.keep(where(depth < old));
+          store(part.select(hn::Min(depth, old), old), depths + lane);
+          store(select(wins, claimant, load(owners + lane)), owners + lane);
+          won = hn::Or(won, wins);
+          any_tie = hn::Or(any_tie, tied[lane / kLanes] = part.keep(where(depth == old)));
+        });
+        if (HWY_LIKELY(hn::AllFalse(kInt, any_tie))) continue;
+        const uint32_t ties = pixels_where([&](int lane) { return tied[lane / kLanes]; });
+        if (break_ties(ties, claimants[primitive], owners, slots)) won = mask_of(1);
+      }
+    } while (++i < end && large && primitive_of(coverage.places[i]) == primitive);
+    return i;
+  };
+  const size_t count = coverage.count;
+  if (coverage.large) {
+    for (size_t i = 0; i < count;) i = claim_from(i, count, std::true_type());
+  } else {
+    for (size_t i = 0; i < count;) i = claim_from(i, count, std::false_type());
   }
   return bits_of(won) != 0;
 }

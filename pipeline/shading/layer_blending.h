@@ -27,6 +27,7 @@ HWY_INLINE void add_layers(const FragmentBatch& fragments, Blend blend, const De
                            const CoverageBatch& coverage, int begin, int end, SampleCount samples,
                            Layers& layers) {
   for (int i = begin, first = 0; i < end; ++i) {
+    const auto plane = reader.plane(primitive_of(coverage.places[i]));
     const auto block = reader.block(coverage.places[i]);
     const uint32_t pixels = pixels_of(coverage, i, samples);
     const Ints arrival = splat(2 * ++layers.arrivals + (blend == Blend::kAdd ? 1 : 0));
@@ -37,9 +38,9 @@ HWY_INLINE void add_layers(const FragmentBatch& fragments, Blend blend, const De
       for (int lane = 0, next = first; lane < kBlockPixels; lane += kLanes) {
         const SomeLanes part{pixels >> lane & kAllLanes};
         const auto put = [&](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA {
-          store(select(mask_of(covered >> lane), lanes, load(to)), to);
+          store(select(mask_of(covered, lane), lanes, load(to)), to);
         };
-        put(reader.at(block, sample, lane), &layer.depth[lane]);
+        put(reader.at(plane, block, sample, lane), &layer.depth[lane]);
         put(arrival, &layer.arrival[lane]);
         put(part.unpack(load(&fragments.colors.red_blue[next])), &layer.red_blue[lane]);
         put(part.unpack(load(&fragments.colors.green_alpha[next])), &layer.green_alpha[lane]);

@@ -46,35 +46,35 @@ class DepthReader {
     }
   }
 
-  // One primitive's plane over one block.
-  struct Block {
-    size_t primitive, start;  // `start` is where the block's samples begin in a Tile.
-    Floats origin, per_x, per_y, nearest, x;
-    const float* y;
+  struct Plane {
+    Floats origin, per_x, per_y, nearest;
   };
+
+  struct Block {
+    size_t start;  // Where its samples begin in a Tile.
+    const float *x, *y;
+  };
+
+  HWY_INLINE Plane plane(size_t primitive) const {
+    return {splat(planes_.origin[primitive]), splat(planes_.per_x[primitive]),
+            splat(planes_.per_y[primitive]), splat(planes_.nearest[primitive])};
+  }
 
   HWY_INLINE Block block(const Place& place) const {
     // Loading the bytes takes fewer instructions than shifting them out.
     const auto* bytes = reinterpret_cast<const uint8_t*>(&place);
-    const size_t x = bytes[0], primitive = bytes[1], y = bytes[2];
-    return {primitive,
-            Tile::block_start(x, y, samples_),
-            splat(planes_.origin[primitive]),
-            splat(planes_.per_x[primitive]),
-            splat(planes_.per_y[primitive]),
-            splat(planes_.nearest[primitive]),
-            load(&kPixels.x[x * kBlockSide]),
-            &kPixels.y[y * kBlockSide]};
+    const size_t x = bytes[0], y = bytes[2];
+    return {Tile::block_start(x, y, samples_), &kPixels.x[x * kBlockSide], &kPixels.y[y * kBlockSide]};
   }
 
-  HWY_INLINE Floats at(const Block& block, int sample, int lane) const {
-    Floats x = block.x;
+  HWY_INLINE Floats at(const Plane& plane, const Block& block, int sample, int lane) const {
+    Floats x = load(block.x);
     Floats y = load(block.y + lane);
     if (samples_ > 1) {
       x += splat(offsets_[sample][0]);
       y += splat(offsets_[sample][1]);
     }
-    return hn::Max(block.origin + (block.per_x * x + block.per_y * y), block.nearest);
+    return hn::Max(plane.origin + (plane.per_x * x + plane.per_y * y), plane.nearest);
   }
 
  private:
@@ -144,6 +144,7 @@ HWY_INLINE void test(const DepthPlanes& planes, DepthTest function, bool write, 
   const DepthComparison comparison(function);
   size_t kept = 0;
   for (size_t i = 0, count = coverage.count; i < count; ++i) {
+    const auto plane = reader.plane(primitive_of(coverage.places[i]));
     const auto block = reader.block(coverage.places[i]);
     coverage.places[kept] = coverage.places[i];
     uint32_t any = 0;
@@ -152,10 +153,10 @@ HWY_INLINE void test(const DepthPlanes& planes, DepthTest function, bool write, 
       const uint32_t covered = coverage.masks[i * samples + sample];
       const uint32_t passed =
           covered & pixels_where([&](int lane) RASTRUM_INLINE_LAMBDA {
-            const Floats depth = reader.at(block, sample, lane);
+            const Floats depth = reader.at(plane, block, sample, lane);
             const Floats old = load(stored + lane);
             const Mask passes = comparison.passes(depth, old);
-            if (write) store(select(hn::And(passes, mask_of(covered >> lane)), depth, old), stored + lane);
+            if (write) store(select(hn::And(passes, mask_of(covered, lane)), depth, old), stored + lane);
             return passes;
           });
       coverage.masks[kept * samples + sample] = passed;

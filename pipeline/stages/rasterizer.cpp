@@ -15,6 +15,19 @@ HWY_INLINE Floats nearest_depth(const PrimitiveBatch& primitives, int i) {
   return hn::Min(hn::Min(load(&a[i]), load(&b[i])), load(&c[i]));
 }
 
+// Gathers bits_at(i) for each vector of `count` primitives, in registers.
+template <class BitsAt>
+HWY_INLINE PrimitiveMask mask_from(int count, const BitsAt& bits_at) {
+  PrimitiveMask mask;
+  for (int first = 0; first < count; first += 64) {
+    uint64_t word = 0;
+    for (int i = first; i < std::min(first + 64, count); i += kLanes)
+      word |= uint64_t{bits_at(i)} << (i - first);
+    mask.words[first / 64] = word;
+  }
+  return mask;
+}
+
 class Raster final : public Rasterizer {
  public:
   PrimitiveMask set_up(const PassState& pass, const DrawState& draw, const PrimitiveBatch& primitives,
@@ -45,22 +58,22 @@ class Raster final : public Rasterizer {
     const int reach = primitives.window.reach();
     const SamplePattern pattern = *pass.pattern;
     const PixelBox picture{0, 0, pass.width - 1, pass.height - 1};
-    const float kept_sign = draw.kept_sign;
-    PrimitiveMask live;
-    for (int i = 0, count = count_; i < count; i += kLanes) {
+    const uint32_t keeps_clockwise = draw.kept_sign >= 0 ? kAllLanes : 0;
+    const uint32_t keeps_others = draw.kept_sign <= 0 ? kAllLanes : 0;
+    return mask_from(count_, [&](int i) RASTRUM_INLINE_LAMBDA {
       const CornerLanes corners = load_corners(primitives.window, i);
       const BoxLanes box = pixel_bounds(corners, reach, pattern, picture);
       uint32_t bits = kAllLanes & ~empty_bits(box);
       if (triangles) {
-        const Floats area = twice_area(corners);
-        bits &= bits_of((kept_sign == 0 ? hn::Abs(area) : area * splat(kept_sign)) > splat(0.0F));
+        const Ints area = area_sign(corners, (bits & bits_of(longer_side(corners) > splat(kShortSpan))) == 0);
+        bits &= (keeps_clockwise & bits_of(area > splat(0))) | (keeps_others & negative_bits(area));
       }
-      live.add(i, bits);
+
       store(as_ints(short_pairs(box.left, box.top)), &top_left_[i]);
       store(as_ints(short_pairs(box.right, box.bottom)), &bottom_right_[i]);
       store(as_ints(nearest_depth(primitives, i)), &nearest_[i]);
-    }
-    return live;
+      return bits;
+    });
   }
 
   // A tile's share is what reaches into both its column and its row.
@@ -94,13 +107,11 @@ class Raster final : public Rasterizer {
   HWY_INLINE PrimitiveMask overlapping(int tile, int side) const {
     const Shorts first = splat_short(tile * side);
     const Shorts last = splat_short(tile * side + side - 1);
-    PrimitiveMask overlap;
-    for (int i = 0; i < count_; i += kLanes) {
+    return mask_from(count_, [&](int i) RASTRUM_INLINE_LAMBDA {
       const Ints gaps =
           as_ints((as_shorts(load(&bottom_right_[i])) - first) | (last - as_shorts(load(&top_left_[i]))));
-      overlap.add(i, kAllLanes & ~negative_bits(hn::ShiftLeft<16 - 16 * kAxis>(gaps)));
-    }
-    return overlap;
+      return kAllLanes & ~negative_bits(hn::ShiftLeft<16 - 16 * kAxis>(gaps));
+    });
   }
 
   HWY_INLINE Extent extent_of(const PrimitiveMask& chosen) const {
