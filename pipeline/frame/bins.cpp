@@ -1,3 +1,4 @@
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -22,15 +23,26 @@ void BinMemory::reserve(size_t pages) {
 
 void Bins::reset(int tile_count) {
   free_bytes_ = 0;
-  first_.assign(tile_count, nullptr);
-  costs_.assign(tile_count, 0);
+  bins_.assign(tile_count, {});
 }
 
+// Runs follow each other. Within one, order-free batches go from near to far, so that the far ones can be
+// skipped, and the others as they were submitted.
 void Bins::add(const BatchSource& source, const BinBatch& shares) {
+  const DrawState& draw = *source.draw;
   for (const TileShare& share : shares) {
-    costs_[share.tile] += 256 + (share.right - share.left) * (share.bottom - share.top) / 2;
-    first_[share.tile] =
-        new (allocate(sizeof(BinEntry), alignof(BinEntry))) BinEntry{share, source, first_[share.tile]};
+    const uint32_t within_run = draw.order == PrimitiveOrder::kFree
+                                    ? std::bit_cast<uint32_t>(share.nearest)
+                                    : draw.first_rank + source.primitives().originals[0];
+    Bin& bin = bins_[share.tile];
+    if (bin.in_last == Chunk::kSize) {
+      auto* chunk = new (allocate(sizeof(Chunk), alignof(Chunk))) Chunk;
+      chunk->previous = std::exchange(bin.last, chunk);
+      bin.in_last = 0;
+    }
+    bin.last->entries[bin.in_last++] = new (allocate(sizeof(BinEntry), alignof(BinEntry)))
+        BinEntry{share, source, uint64_t{draw.run} << 32 | within_run};
+    bin.cost += 256 + (share.right - share.left) * (share.bottom - share.top) / 2;
   }
 }
 

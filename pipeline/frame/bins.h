@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <mutex>
@@ -19,13 +20,19 @@ struct BatchSource {
   PrimitiveList primitives() const {
     return clipped != nullptr ? clipped->primitives() : cluster->primitives;
   }
-  void prefetch_all() const { cluster->prefetch(draw->clusters->planes().count); }
+  // These ask the cache for what the vertex steps will read.
+  [[gnu::always_inline]] void prefetch_positions() const {
+    for (size_t i = 0; i < sizeof(DrawState); i += 64)
+      __builtin_prefetch(reinterpret_cast<const char*>(draw) + i);
+    cluster->prefetch(3);
+  }
+  [[gnu::always_inline]] void prefetch_all() const { cluster->prefetch(draw->clusters->planes().count); }
 };
 
 struct alignas(64) BinEntry {
   TileShare share;
   BatchSource source;
-  const BinEntry* next;
+  uint64_t key;  // A tile draws its entries in the order of these.
 };
 
 // The memory of all threads' bins. It is dealt out in pages, and used again in the next wave.
@@ -63,19 +70,40 @@ class Bins {
     return *new (allocate(sizeof(ClippedBatch), alignof(ClippedBatch))) ClippedBatch;
   }
 
-  // The entry added last.
-  const BinEntry* first(int tile) const { return first_[tile]; }
-  // A guess at the work in them, in about the time of shading a pixel.
-  uint64_t cost(int tile) const { return costs_[tile]; }
+  // Calls visit(pointer) for each entry of a tile, without reading it.
+  template <class Visit>
+  void for_each(int tile, const Visit& visit) const {
+    size_t count = bins_[tile].in_last;
+    for (const Chunk* chunk = bins_[tile].last; chunk != nullptr;
+         chunk = chunk->previous, count = Chunk::kSize) {
+      for (size_t i = 0; i < count; ++i) visit(chunk->entries[i]);
+    }
+  }
+
+  // A guess at the work in a tile's entries, in about the time of shading a pixel.
+  uint64_t cost(int tile) const { return bins_[tile].cost; }
 
  private:
+  // Another core reads the lists. In a chain of single entries it would wait for each in turn.
+  struct alignas(64) Chunk {
+    static constexpr size_t kSize = 15;
+
+    const Chunk* previous;
+    std::array<const BinEntry*, kSize> entries;
+  };
+
+  struct Bin {
+    Chunk* last = nullptr;
+    size_t in_last = Chunk::kSize;
+    uint64_t cost = 0;
+  };
+
   void* allocate(size_t bytes, size_t alignment);
 
   BinMemory& memory_;
   void* free_ = nullptr;
   size_t free_bytes_ = 0;
-  std::vector<const BinEntry*> first_;
-  std::vector<uint64_t> costs_;
+  std::vector<Bin> bins_;
 };
 
 }  // namespace rastrum

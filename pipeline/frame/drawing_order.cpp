@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <bit>
 
 #include <rastrum/pipeline/frame/drawing_order.h>
 
@@ -8,15 +7,17 @@ namespace rastrum {
 void collect_entries(const TileJob& job, std::span<const Bins* const> all_bins, DrawingOrder& order) {
   order.clear();
   for (const Bins* bins : all_bins) {
-    for (const BinEntry* entry = bins->first(job.tile); entry != nullptr; entry = entry->next) {
-      if (entry->share.bottom < job.top || entry->share.top >= job.bottom) continue;
-      __builtin_prefetch(entry->source.cluster);
-      const DrawState& draw = *entry->source.draw;
-      const uint32_t within_run = draw.order == PrimitiveOrder::kFree
-                                      ? std::bit_cast<uint32_t>(entry->share.nearest)
-                                      : draw.first_rank + entry->source.primitives().originals[0];
-      order.push_back({uint64_t{draw.run} << 32 | within_run, entry});
-    }
+    bins->for_each(job.tile, [&](const BinEntry* entry) {
+      __builtin_prefetch(entry);
+      order.push_back({0, entry});
+    });
+  }
+  std::erase_if(order, [&](const KeyedEntry& item) {
+    return item.entry->share.bottom < job.top || item.entry->share.top >= job.bottom;
+  });
+  for (auto& [key, entry] : order) {
+    key = entry->key;
+    __builtin_prefetch(entry->source.cluster);
   }
   std::sort(order.begin(), order.end(),
             [](const KeyedEntry& a, const KeyedEntry& b) { return a.key < b.key; });

@@ -14,8 +14,7 @@ struct KeyedEntry {
 
 using DrawingOrder = std::vector<KeyedEntry>;
 
-// Replaces `order` with a job's entries from all bins. Runs follow each other. Within one, order-free batches
-// go from near to far, so that the far ones can be skipped, and the others as they were submitted.
+// Replaces `order` with a job's entries from all bins, sorted by their keys.
 void collect_entries(const TileJob& job, std::span<const Bins* const> all_bins, DrawingOrder& order);
 
 }  // namespace rastrum

@@ -80,7 +80,7 @@ void Pipeline::draw_tile(const TileJob& job, std::span<const Bins* const> all_bi
     slot_entries_.clear();
     unshaded_ = 0;
     for (size_t i = 0; i < entries_.size(); ++i) {
-      if (i + 1 < entries_.size()) entries_[i + 1].entry->source.cluster->prefetch(3);
+      if (i + 1 < entries_.size()) entries_[i + 1].entry->source.prefetch_positions();
       draw_entry(*entries_[i].entry);
     }
     shade_claims();

@@ -37,7 +37,8 @@ struct Cluster {
   PrimitiveList primitives;
 
   // Asks the cache for the corners and the first planes. Large meshes come from memory, a cluster at a time.
-  void prefetch(int plane_count) const {
+  // Inlined, or GCC drops the call as having no effect.
+  [[gnu::always_inline]] void prefetch(int plane_count) const {
     for (int i = 0; i < plane_count * stride; i += kMaxLanes) __builtin_prefetch(planes + i);
     for (int i = 0; i < primitives.count; i += kMaxLanes) __builtin_prefetch(primitives.corners + i);
   }
