@@ -40,7 +40,8 @@ class SceneWriter {
 
   std::filesystem::path folder_;
   std::string name_;
-  Json scene_{{"version", 1}};
+  // In order, as OpenGL draws: sorting at each sample is work that llvmpipe would not do.
+  Json scene_{{"version", 1}, {"transparency", "ordered"}};
 };
 
 }  // namespace rastrum::bench
