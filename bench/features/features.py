@@ -38,7 +38,7 @@ class Feature:
     frames: float = 1  # Times that the plain input must be drawn.
     files: list[str] = field(default_factory=list)  # Must be read.
     bytes: float = 0  # Must be written or read besides.
-    steps: float = 0  # Moves of a particle, cells of a field, or texels of a pattern.
+    steps: float = 0  # Moves of a particle or vertex, cells of a field, or texels of a pattern.
 
 
 def staged(material: Optional[Json] = None, camera: Optional[Json] = None, **keys: object) -> Json:
@@ -88,7 +88,7 @@ def outputs() -> Iterator[Feature]:
     yield Feature("data map", "--camera-json", options="--camera-json out/camera.json")
     masks: dict[str, Json] = {"stencil": {"stencil": {"on_pass": "increment"}}, "outlines": {"polygon_mode": "lines"}}
     for name, material in masks.items():
-        yield Feature("data map", f"--depth with {name}", staged(material), "--depth out/map.npy",
+        yield Feature("data map", f"depth with {name}", staged(material), "--depth out/map.npy",
                       plain=staged(material), frames=2, bytes=PICTURE_BYTES)
     for name, output in {"PNG": "out/", "JPEG": "out/ --format jpeg", "GIF": "out/turn.gif", "APNG": "out/turn.apng",
                          "raw": "-"}.items():
@@ -213,10 +213,12 @@ def simulations(size: Size) -> Iterator[Feature]:
     for name, (steps, simulation) in moves.items():
         yield Feature("simulation", f"1 s of {name}", {**view, "simulations": [simulation]}, "--time 1", plain=view,
                       steps=steps)
-    yield Feature("simulation", "--time 0 in place of 3", {**view, "time": 3, "simulations": [cloth]}, "--time 0",
+    yield Feature("simulation", "time 0 in place of 3", {**view, "time": 3, "simulations": [cloth]}, "--time 0",
                   plain=view, steps=side ** 2)
     yield Feature("simulation", "framing 5 s of cloth", {"ambient": 1, "simulations": [cloth]}, plain=view,
                   steps=100 * side ** 3)
+    yield Feature("simulation", "a moment of a skin", "skinned.glb", "--time 0.5", plain="binary.glb",
+                  steps=size.triangles / 2)
     spin = [{"node": "it", "spin": {"period": 4}}]
     yield Feature("simulation", "framing keyframes", alone({"file": MODEL}, animations=spin),
                   plain=alone({"file": MODEL}))

@@ -1,8 +1,9 @@
 """Writes one seeded, lumpy ring of any size in each model format, and noisy images."""
 
-import base64
 import json
 import struct
+import subprocess
+import tempfile
 import zipfile
 from pathlib import Path
 from typing import Any, Callable
@@ -10,6 +11,8 @@ from typing import Any, Callable
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+
+from gltf_file import GltfFile
 
 
 def rows_of(pattern: str, table: NDArray[Any]) -> str:
@@ -78,24 +81,38 @@ def text_stl(path: Path, ring: Ring) -> None:
 
 
 def gltf(path: Path, ring: Ring) -> None:
-    arrays = [ring.positions.tobytes(), ring.normals.tobytes(), ring.triangles.tobytes()]
-    data = b"".join(arrays)
-    vectors = {"componentType": 5126, "type": "VEC3", "count": len(ring.positions)}
-    buffer: dict[str, object] = {"byteLength": len(data)}
-    if path.suffix == ".gltf":
-        buffer["uri"] = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
-    text = json.dumps({
-        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}], "buffers": [buffer],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 1}, "indices": 2}]}],
-        "bufferViews": [{"buffer": 0, "byteOffset": i * len(arrays[0]), "byteLength": len(array)}
-                        for i, array in enumerate(arrays)],
-        "accessors": [{"bufferView": 0, "min": ring.positions.min(0).tolist(), "max": ring.positions.max(0).tolist(),
-                       **vectors}, {"bufferView": 1, **vectors},
-                      {"bufferView": 2, "componentType": 5125, "type": "SCALAR", "count": ring.triangles.size}],
-    }).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(data), b"BIN") + data
-    path.write_bytes(text if path.suffix == ".gltf" else struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    file = GltfFile()
+    file.write(path, {"attributes": file.attributes(POSITION=ring.positions, NORMAL=ring.normals),
+                      "indices": file.accessor(ring.triangles.ravel())})
+
+
+def skinned_gltf(path: Path, ring: Ring, **keys: object) -> None:
+    """Its right side follows a joint, which its clips "Walk" and "Run" raise in a second."""
+    file = GltfFile()
+    share = np.clip(ring.positions[:, 0] + 0.5, 0, 1)
+    weights = np.stack([1 - share, share, 0 * share, 0 * share], axis=1).astype("<f4")
+    joints = np.tile(np.array([0, 1, 0, 0], "u1"), (len(share), 1))
+    clips = [{"name": name, "channels": [{"sampler": 0, "target": {"node": 2, "path": "translation"}}],
+              "samplers": [{"input": file.accessor(np.array([0, 1], "<f4")),
+                            "output": file.accessor(np.array([[0, 0, 0], [0, rise, 0]], "<f4"))}]}
+             for name, rise in (("Walk", 0.5), ("Run", 1))]
+    attributes = file.attributes(POSITION=ring.positions, NORMAL=ring.normals, JOINTS_0=joints, WEIGHTS_0=weights)
+    file.write(path, {"attributes": attributes, "indices": file.accessor(ring.triangles.ravel())},
+               **{"scenes": [{"nodes": [0, 1]}], "nodes": [{"mesh": 0, "skin": 0}, {"children": [2]}, {}],
+                  "skins": [{"joints": [1, 2]}], "animations": clips, **keys})
+
+
+def draco_gltf(path: Path, ring: Ring) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        plain, packed = Path(folder) / "ring.ply", Path(folder) / "ring.drc"
+        binary_ply(plain, ring.positions, ring.triangles)
+        subprocess.run(["draco_encoder", "-qp", "16", "-i", plain, "-o", packed], check=True, stdout=subprocess.DEVNULL)
+        file = GltfFile()
+        draco = {"KHR_draco_mesh_compression": {"bufferView": file.view(packed.read_bytes()),
+                                                "attributes": {"POSITION": 0}}}
+    file.write(path, {"attributes": {"POSITION": file.accessor(ring.positions, stored=False)},
+                      "indices": file.accessor(ring.triangles.ravel(), stored=False), "extensions": draco},
+               extensionsUsed=list(draco), extensionsRequired=list(draco))
 
 
 def off(path: Path, ring: Ring) -> None:
@@ -137,8 +154,8 @@ MODEL_WRITERS: dict[str, Callable[[Path, Ring], None]] = {
                                                   np.random.default_rng(8).permutation(ring.triangles)),
     "points.ply": lambda path, ring: binary_ply(path, ring.positions, ring.triangles[:0]),
     "text.ply": text_ply, "bare.obj": bare_obj, "quads.obj": quad_obj, "binary.stl": binary_stl, "text.stl": text_stl,
-    "binary.glb": gltf, "base64.gltf": gltf, "assimp.off": off, "assimp.dae": collada, "assimp.3mf": three_mf,
-    "written-out.json": written_out,
+    "binary.glb": gltf, "base64.gltf": gltf, "skinned.glb": skinned_gltf, "draco.glb": draco_gltf,
+    "assimp.off": off, "assimp.dae": collada, "assimp.3mf": three_mf, "written-out.json": written_out,
 }
 IMAGES = ["image.png", "image.jpg", "image.tga", "image.bmp"]
 

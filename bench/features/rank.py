@@ -1,7 +1,7 @@
-#!/usr/bin/python3
+#!/usr/bin/python3 -B
 """Times every feature on a small and a large input, and ranks them by how far each is from what it should cost.
 
-docs/feature-times.md explains the baseline. It needs NumPy and Pillow.
+docs/feature-times.md explains the baseline. It needs NumPy, Pillow and draco_encoder.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from typing import Any, Iterator
 from urllib.parse import urlsplit
 
 from features import MODEL, SIZES, Feature, Json, Size, all_features
-from model_files import write_inputs
+from model_files import MODEL_WRITERS, write_inputs
 
 BUILD = Path(__file__).resolve().parents[2] / "build"
 MS_PER_BYTE, MS_PER_STEP = 1e-6, 5e-6
@@ -48,14 +48,14 @@ class Stopwatch:
 
     def __init__(self, program: Path, folder: Path, size: Size):
         self.program, self.folder, self.size = program, folder, size
-        if not (folder / "wrong.png").exists():
+        if not all((folder / name).exists() for name in (*MODEL_WRITERS, "wrong.png")):
             write_inputs(folder, size.triangles, size.image_side)
             self.output(f"render {MODEL} -o right.png")
             self.output(f"inspect {MODEL} --break no-depth-test -o out/")
             shutil.copy(folder / "out" / "final.png", folder / "wrong.png")
 
     def output(self, arguments: str) -> Any:
-        """What a command prints with --json."""
+        """Runs a command, and returns what it prints if it has --json."""
         done = subprocess.run([str(self.program), *shlex.split(arguments)], cwd=self.folder, text=True,
                               stdout=subprocess.PIPE if "--json" in arguments else subprocess.DEVNULL,
                               stderr=subprocess.PIPE)
@@ -156,8 +156,9 @@ def print_ranking(timings: list[Timing]) -> None:
     sizes = [timing.size.name.capitalize() for timing in next(iter(rows.values()), [])]
     print("| Group | Feature | Timed |" + "".join(f" {size}, ms | Distance |" for size in sizes))
     print("|---|---|---|" + "--:|--:|" * len(sizes))
-    for names, row in sorted(rows.items(), key=lambda item: -max(timing.distance for timing in item[1])):
-        print(f"| {' | '.join(names)} |" + "".join(f" {timing.ms:,.1f} | {timing.distance:.1f} |" for timing in row))
+    for (group, name, through), row in sorted(rows.items(), key=lambda item: -max(each.distance for each in item[1])):
+        name = re.sub("--.*", r"`\g<0>`", name)
+        print(f"| {group} | {name} | {through} |" + "".join(f" {each.ms:,.1f} | {each.distance:.1f} |" for each in row))
 
 
 def main() -> None:
