@@ -3,8 +3,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 rastrum_layer(bench
-  workloads/generator.cpp workloads/scene_writer.cpp workloads/shapes.cpp workloads/state_workloads.cpp
-  workloads/workloads.cpp)
+  workloads/generator.cpp workloads/obj_text.cpp workloads/scene_writer.cpp workloads/shapes.cpp
+  workloads/state_workloads.cpp workloads/workloads.cpp)
 target_compile_definitions(rastrum_bench PRIVATE RASTRUM_SPOT_FOLDER="${PROJECT_SOURCE_DIR}/scenes/gallery/spot")
 target_compile_options(rastrum_bench PRIVATE -O1)  # Nothing in it is timed, and JSON is slow to optimise.
 target_link_libraries(rastrum_bench PUBLIC rastrum::scenes fmt::fmt PRIVATE nlohmann_json::nlohmann_json)

@@ -30,8 +30,7 @@ int main(int argc, char** argv) {
   using namespace rastrum::bench;
   std::vector<char*> arguments(argv, argv + argc);
   const bool check = std::erase(arguments, std::string_view("--check")) > 0;
-  // The library's default of half a second is too long for hundreds of benchmarks. A later flag overrides
-  // this.
+  // The library's default of half a second is too long for hundreds of benchmarks. Later flags win.
   std::string min_time =
       std::string("--benchmark_min_time=") + (check ? "0" : "0.1") + RASTRUM_SECONDS_SUFFIX;
   arguments.insert(arguments.begin() + 1, min_time.data());

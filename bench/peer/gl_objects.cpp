@@ -5,7 +5,7 @@
 
 #include <rastrum/bench/peer/gl_objects.h>
 #include <rastrum/bench/peer/shaders.h>
-#include <rastrum/bench/workloads/shapes.h>
+#include <rastrum/math/vector.h>
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/mesh/topology.h>
 
@@ -69,9 +69,7 @@ MeshData with_own_corners(const MeshData& mesh, std::vector<Float3>& centroids) 
   MeshData facets{.indices = std::vector<uint32_t>(mesh.indices.size())};
   std::iota(facets.indices.begin(), facets.indices.end(), 0);
   for (size_t i = 0; i < mesh.indices.size(); ++i) {
-    const auto corner = [&](int k) -> Vec3 {
-      return Eigen::Vector3f(mesh.positions[mesh.indices[i / 3 * 3 + k]].data()).cast<double>();
-    };
+    const auto corner = [&](int k) -> Vec3 { return widened(mesh.positions[mesh.indices[i / 3 * 3 + k]]); };
     facets.positions.push_back(mesh.positions[mesh.indices[i]]);
     facets.normals.push_back(narrowed((corner(1) - corner(0)).cross(corner(2) - corner(0)).normalized()));
     centroids.push_back(narrowed((corner(0) + corner(1) + corner(2)) / 3));

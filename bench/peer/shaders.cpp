@@ -5,7 +5,6 @@
 #include <rastrum/bench/peer/glsl.h>
 #include <rastrum/bench/peer/shaders.h>
 #include <rastrum/bench/peer/unit_shaders.h>
-#include <rastrum/bench/workloads/shapes.h>
 #include <rastrum/math/elementary.h>
 #include <rastrum/math/transform.h>
 #include <rastrum/pipeline/shadow_map.h>

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <rastrum/bench/measure.h>
+#include <rastrum/bench/suites.h>
 #include <rastrum/scenes/motion/animation.h>
 #include <rastrum/scenes/motion/film/film.h>
 #include <rastrum/scenes/motion/moment.h>
@@ -11,9 +13,6 @@
 #include <rastrum/scenes/motion/simulation/flock.h>
 #include <rastrum/scenes/motion/simulation/particles.h>
 #include <rastrum/scenes/motion/simulation/timeline.h>
-
-#include "../measure.h"
-#include "../suites.h"
 
 namespace rastrum::bench {
 namespace {

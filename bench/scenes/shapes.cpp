@@ -1,17 +1,19 @@
-// Each generator at a usual size and at ten times that, and two of them against reading their mesh from a
+// Each generator at a usual size and at ten times that, and three of them against reading their mesh from a
 // file.
 
 #include <cmath>
 #include <filesystem>
 #include <memory>
 
-#include <fmt/os.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <rastrum/bench/measure.h>
 #include <rastrum/bench/suites.h>
+#include <rastrum/bench/workloads/obj_text.h>
 #include <rastrum/math/elementary.h>
 #include <rastrum/math/transform.h>
+#include <rastrum/pipeline/image/file.h>
 #include <rastrum/pipeline/mesh/mesh.h>
 #include <rastrum/scenes/models/read_model.h>
 #include <rastrum/scenes/shapes/blobs.h>
@@ -99,17 +101,6 @@ void add_generator(const char* name, const char* unit, std::array<double, 2> siz
   }
 }
 
-void write_obj(const MeshData& mesh, const std::filesystem::path& file) {
-  auto out = fmt::output_file(file.string());
-  for (const Float3& p : mesh.positions) out.print("v {:.6f} {:.6f} {:.6f}\n", p[0], p[1], p[2]);
-  for (const Float2& uv : mesh.uvs) out.print("vt {:.6f} {:.6f}\n", uv[0], uv[1]);
-  for (const Float3& n : mesh.normals) out.print("vn {:.4f} {:.4f} {:.4f}\n", n[0], n[1], n[2]);
-  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-    out.print("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.indices[i] + 1, mesh.indices[i + 1] + 1,
-              mesh.indices[i + 2] + 1);
-  }
-}
-
 // Both sides end with a Mesh. The file comes from the page cache, and is read as for a node that paints it.
 template <class Shape>
 void add_contest_with_obj(const char* name, const Shape& shape) {
@@ -121,7 +112,7 @@ void add_contest_with_obj(const char* name, const Shape& shape) {
   add_frame_benchmark(fmt::format("shapes_or_obj/{}/read", name), [=](benchmark::State& state) {
     const MeshData mesh = std::move(make_meshes(shape)[0]);
     const auto file = std::filesystem::temp_directory_path() / fmt::format("rastrum-bench-{}.obj", getpid());
-    write_obj(mesh, file);
+    write_file(file, obj_text(mesh));
     Assets assets;
     measure(state, {{"triangles", mesh.indices.size() / 3}},
             [&] { benchmark::DoNotOptimize(read_model(file, assets, {.own_materials = false})); });

@@ -2,15 +2,14 @@
 
 #include <cmath>
 
+#include <rastrum/bench/measure.h>
+#include <rastrum/bench/suites.h>
 #include <rastrum/math/transform.h>
 #include <rastrum/scenes/shapes/primitives.h>
 #include <rastrum/scenes/techniques/painter.h>
 #include <rastrum/scenes/techniques/sky.h>
 #include <rastrum/scenes/techniques/techniques.h>
 #include <rastrum/scenes/techniques/voxels.h>
-
-#include "../measure.h"
-#include "../suites.h"
 
 namespace rastrum::bench {
 namespace {

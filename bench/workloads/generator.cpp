@@ -36,6 +36,12 @@ std::string Generator::textured(const std::string& name, const Image& image) {
   return name;
 }
 
+void Generator::place_glossy(const std::string& mesh, int number, int count, const Vec3& position,
+                             double scale) {
+  const double angle = random_.angle();  // Before glossy() draws its numbers, with any compiler.
+  scene_.place(mesh, glossy(number, count), position, angle, scale);
+}
+
 double Generator::place_in_rows(int count, double spacing,
                                 const std::function<void(int, const Vec3&)>& place) {
   const int columns = static_cast<int>(std::ceil(std::sqrt(count)));

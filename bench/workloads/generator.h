@@ -25,6 +25,8 @@ class Generator {
   // These two return a material's name. This one takes turns among `count` colours.
   std::string glossy(int number, int count);
   std::string textured(const std::string& name, const Image& image);
+  // Places a mesh with such a material, turned at random.
+  void place_glossy(const std::string& mesh, int number, int count, const Vec3& position, double scale = 1);
 
   // Calls place(number, position) for the spots of a square grid on the ground, and returns its side.
   static double place_in_rows(int count, double spacing, const std::function<void(int, const Vec3&)>& place);

@@ -16,9 +16,7 @@ class StateGenerator : Generator {
     scene_.add_mesh("volume", bumpy_ball(200, random_));
     scene_.add_mesh("pane", rectangle({0, 0, 0}, {1, 0, 0}, {0, 1, 0}));
     add_floor(textured("tiles", bricks(512, {0.9F, 0.85F, 0.75F}, random_)));
-    place_in_rows(16, 3.5, [&](int i, const Vec3& position) {
-      scene_.place("ball", glossy(i, 4), position, random_.angle());
-    });
+    place_in_rows(16, 3.5, [&](int i, const Vec3& position) { place_glossy("ball", i, 4, position); });
     add_material("count", R"({"shading": "unlit", "color_write": false, "depth_write": false, "cull": "none",
         "stencil": {"front": {"on_pass": "increment_wrap"}, "back": {"on_pass": "decrement_wrap"}}})");
     for (int i = 0; i < scaled(60); ++i) scatter("volume", "count", -0.8, 1.6);
@@ -132,7 +130,7 @@ class StateGenerator : Generator {
     scene_.add_mesh("ring", torus(48, 16, 0.15));
     add_floor(textured("tiles", speckles(512, {0.9F, 0.88F, 0.8F}, random_)));
     place_in_rows(25, 3.2, [&](int i, const Vec3& position) {
-      scene_.place("ball", glossy(i, 5), position, random_.angle());
+      place_glossy("ball", i, 5, position);
       scene_.place("ring", glossy(i + 1, 5), position + Vec3(0, 1.6, 0));
     });
     scene_["lights"][0]["color"] = {0.6, 0.58, 0.5};

@@ -26,9 +26,8 @@ class PlainGenerator : Generator {
     // Below one ball's worth, the ball gets coarser.
     scene_.add_mesh("ball",
                     bumpy_ball(std::min(kBallTriangles, 36 * kBallTriangles * options_.amount), random_));
-    const double side = place_in_rows(scaled(36), 2.5, [&](int i, const Vec3& position) {
-      scene_.place("ball", glossy(i, 6), position, random_.angle());
-    });
+    const double side = place_in_rows(
+        scaled(36), 2.5, [&](int i, const Vec3& position) { place_glossy("ball", i, 6, position); });
     orbit(1.15 * side, 0.65 * side);
   }
 
@@ -71,7 +70,7 @@ class PlainGenerator : Generator {
       scene_.place("pillar", stone, position);
       const Vec3 beside = position + on_circle(random_.angle(), 1.3, 0.7);
       if (i % 3 == 0) {
-        scene_.place("statue", glossy(i / 3, 4), beside, random_.angle(), 0.65);
+        place_glossy("statue", i / 3, 4, beside, 0.65);
       } else {
         scene_.place("bush", leaves, beside, random_.angle());
       }
