@@ -1,4 +1,4 @@
-# Another project, as docs/installing.md shows it. ../run puts the README's example beside it, as triangle.cpp.
+# Another project, as docs/installing.md shows it. ../steps.sh puts the README's example beside it, as triangle.cpp.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
