@@ -15,8 +15,9 @@ namespace {
 
 // Three flat bands of light in place of the smooth ramp.
 void shade_in_bands(const StepFragments& batch) {
+  if (batch.lights.empty() || batch.normal[0] == nullptr) return;
   const Float3 light = batch.lights[0].towards;
-  for (int i = 0; batch.normal[0] != nullptr && i < batch.count; ++i) {
+  for (int i = 0; i < batch.count; ++i) {
     const float facing =
         batch.normal[0][i] * light[0] + batch.normal[1][i] * light[1] + batch.normal[2][i] * light[2];
     const float band = facing > 0.7F ? 1 : facing > 0.2F ? 0.7F : 0.4F;
