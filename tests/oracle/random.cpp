@@ -13,6 +13,7 @@ void for_each_seed(int count, const std::function<void(Random&)>& property) {
     char* rest = nullptr;
     first = std::strtoull(chosen, &rest, 10);
     last = *rest == '-' ? std::strtoull(rest + 1, nullptr, 10) : first;
+    REQUIRE(first <= last);
   }
   for (uint64_t seed = first; seed <= last; ++seed) {
     INFO("To replay, run this test with RASTRUM_SEEDS=" << seed);

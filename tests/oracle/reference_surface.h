@@ -17,7 +17,7 @@ struct Site {
   std::optional<Footprint> sprite;  // It replaces the first texture coordinates.
   double share_covered = 1;         // Of the pixel, by a smooth line or point.
   Vec3 texel_error = Vec3::Zero();  // Of a relief, whose rounding a highlight magnifies.
-  Vec3 parallax = Vec3::Zero();     // It is added to them.
+  Vec3 parallax = Vec3::Zero();     // It is added to the first texture coordinates.
 };
 
 // A primitive, with a column for each corner.
