@@ -14,6 +14,7 @@ from PIL import Image
 
 SOURCE = Path(__file__).resolve().parents[2]
 WIDTH = 960  # Wider pictures are scaled down to it.
+TITLES = {"csg": "Constructive solid geometry", "l-system": "L-systems"}  # The others are their files' names.
 INTRODUCTION = """# Gallery
 
 Each picture is one scene file in [`scenes/gallery/`](../scenes/gallery). To draw one at its full size:
@@ -44,7 +45,7 @@ def section(scene: Path) -> str:
     about = json.loads(scene.read_bytes()).get("about")
     if not about:
         sys.exit(f'{scene} needs an "about", for its caption')
-    title = as_markdown(scene.stem.replace("-", " ").capitalize())
+    title = as_markdown(TITLES.get(scene.stem, scene.stem.replace("-", " ").capitalize()))
     return (f"\n## {title}\n\n![{title}](images/gallery/{quote(scene.stem)}.webp)\n\n"
             f"{as_markdown(about)} [`{scene.name}`](../scenes/gallery/{quote(scene.name)})\n")
 
