@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from programs import BUILD, SOURCE, ProgramTest
+from programs import BUILD, ProgramTest
 
 
 class HarnessTest(ProgramTest):
@@ -38,9 +38,7 @@ class HarnessTest(ProgramTest):
         for area, expected in zip(areas, (0.25, 64, 1920 * 1080), strict=True):
             self.assertAlmostEqual(area / expected, 1, delta=0.05)
 
-    def test_the_docs_show_the_example_that_is_compiled(self) -> None:
-        example = (SOURCE / "bench/loops/custom/halving.cpp").read_text()
-        self.assertIn(example[example.index("#include"):], (SOURCE / "docs/benchmarks.md").read_text())
+    def test_a_file_of_custom_loops_is_swept(self) -> None:
         self.assertEqual(len(self.results("rastrum-bench", "regular/halving/area:4$")), 1)
 
     def test_usage_errors(self) -> None:

@@ -1,5 +1,8 @@
 #include "help.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 namespace rastrum::cli {
 
 std::vector<std::string> OptionHelp::choices() const {
@@ -20,9 +23,7 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
 }
 
 std::string join_with(const std::vector<std::string>& words, std::string_view separator) {
-  std::string text;
-  for (size_t i = 0; i < words.size(); ++i) text.append(i == 0 ? "" : separator).append(words[i]);
-  return text;
+  return fmt::format("{}", fmt::join(words, separator));
 }
 
 std::string replace_each(std::string_view text, std::string_view old_part, std::string_view new_part) {
