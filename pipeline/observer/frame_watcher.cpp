@@ -28,16 +28,15 @@ unsigned samples_at(BlockSamples samples, unsigned pixel) {
   return gather(static_cast<uint64_t>(samples)) | gather(static_cast<uint64_t>(samples >> 64)) << 4;
 }
 
-class FrameWatcher final : public FateWatcher {
+class PrimitivesWatcher : public FateWatcher {
  public:
-  explicit FrameWatcher(FrameRecord& record) : record_(record) {}
+  explicit PrimitivesWatcher(FrameRecord& record) : record_(record) {}
 
   void begin_pass(const Context& given) override {
     FateWatcher::begin_pass(given);
     record_.width = given.state.width;
     record_.height = given.state.height;
     record_.samples = given.state.pattern->count;
-    record_.pixels.resize(static_cast<size_t>(record_.width) * record_.height);
     PassSummary& summary = record_.passes.emplace_back(PassSummary{without_draws(given.pass)});
     for (const DrawState& draw : given.draws) {
       summary.draws.push_back(record_of(given, draw));
@@ -67,6 +66,28 @@ class FrameWatcher final : public FateWatcher {
       record_.passes.back().pieces.push_back(
           {number_in_pass(draw, pieces.originals[i]), corners_of(pieces.vertices, pieces.corners[i])});
     }
+  }
+
+  void end_pass(const Framebuffer& /*framebuffer*/) override {
+    for (size_t i = 0; i < fates().size(); ++i) record_.passes.back().primitives[i].fate = fates()[i];
+  }
+
+ protected:
+  FrameRecord& record_;
+
+ private:
+  PrimitiveSummary& summary_of(const DrawState& draw, uint32_t original) {
+    return record_.passes.back().primitives[number_in_pass(draw, original)];
+  }
+};
+
+class FrameWatcher final : public PrimitivesWatcher {
+ public:
+  using PrimitivesWatcher::PrimitivesWatcher;
+
+  void begin_pass(const Context& given) override {
+    PrimitivesWatcher::begin_pass(given);
+    record_.pixels.resize(static_cast<size_t>(record_.width) * record_.height);
   }
 
   Rgba8* begin_tile(const Tile& tile) override {
@@ -127,15 +148,7 @@ class FrameWatcher final : public FateWatcher {
     }
   }
 
-  void end_pass(const Framebuffer& /*framebuffer*/) override {
-    for (size_t i = 0; i < fates().size(); ++i) record_.passes.back().primitives[i].fate = fates()[i];
-  }
-
  private:
-  PrimitiveSummary& summary_of(const DrawState& draw, uint32_t original) {
-    return record_.passes.back().primitives[number_in_pass(draw, original)];
-  }
-
   PixelSummary& pixel_at(const TileArea& tile, int x, int y) {
     return record_.pixels[static_cast<size_t>(tile.y + y) * record_.width + tile.x + x];
   }
@@ -147,7 +160,6 @@ class FrameWatcher final : public FateWatcher {
     }
   }
 
-  FrameRecord& record_;
   std::array<Rgba8, kTilePixels> shown_{};
   bool is_fetched_ = false;
 };
@@ -183,6 +195,10 @@ class LastWriteWatcher final : public Observer {
 
 std::unique_ptr<Observer> watch_last_writes(std::vector<int>& primitives) {
   return std::make_unique<LastWriteWatcher>(primitives);
+}
+
+std::unique_ptr<Observer> watch_primitives(FrameRecord& record) {
+  return std::make_unique<PrimitivesWatcher>(record);
 }
 
 std::unique_ptr<Observer> watch_frame(FrameRecord& record) { return std::make_unique<FrameWatcher>(record); }

@@ -11,6 +11,8 @@
 namespace rastrum {
 
 std::unique_ptr<Observer> watch_frame(FrameRecord& record);
+// The same without FrameRecord::pixels, which take most of the time unless the primitives are tiny.
+std::unique_ptr<Observer> watch_primitives(FrameRecord& record);
 
 // For one pass: PixelSummary::primitive alone, row after row, which takes far less time and memory.
 std::unique_ptr<Observer> watch_last_writes(std::vector<int>& primitives);
