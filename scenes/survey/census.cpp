@@ -11,9 +11,7 @@ namespace {
 void count_triangles(const Part& part, size_t copies, Census& census) {
   const MeshData& data = part.mesh->data();
   for (size_t i = 0; i < part.mesh->primitive_count(); ++i) {
-    const auto corner = [&](int k) -> Vec3 {
-      return Eigen::Vector3f(data.positions[data.indices[3 * i + k]].data()).cast<double>();
-    };
+    const auto corner = [&](int k) { return widened(data.positions[data.indices[3 * i + k]]); };
     census.triangles += copies;
     if (i == 0 || part.face_number(i) != part.face_number(i - 1)) census.faces += copies;
     if ((corner(1) - corner(0)).cross(corner(2) - corner(0)).isZero(0)) census.degenerate_triangles += copies;

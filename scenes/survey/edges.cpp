@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include <tbb/parallel_sort.h>
+#include <tbb/parallel_for.h>
 
 #include <rastrum/pipeline/mesh/first_equal.h>
 #include <rastrum/scenes/survey/edges.h>
+#include <rastrum/scenes/survey/grouping.h>
 
 namespace rastrum {
 namespace {
@@ -36,6 +37,20 @@ void add_sides(const Part& part, const uint32_t* welded, std::vector<Side>& side
   }
 }
 
+// By lower end first, which leaves only a few to sort at each position.
+AlignedVector<Side> sorted_sides(const std::vector<Side>& sides, size_t positions) {
+  AlignedVector<uint32_t> lower_ends(sides.size());
+  std::ranges::transform(sides, lower_ends.begin(), [](const Side& side) { return side[0]; });
+  const Grouping by_end(lower_ends, positions);
+  AlignedVector<Side> sorted(sides.size());
+  tbb::parallel_for(size_t{0}, positions, [&](size_t position) {
+    const std::span group(sorted.data() + by_end.starts[position], by_end[position].size());
+    std::ranges::transform(by_end[position], group.begin(), [&](uint32_t i) { return sides[i]; });
+    std::ranges::sort(group);
+  });
+  return sorted;
+}
+
 }  // namespace
 
 EdgeGraph find_edges(const Model& model) {
@@ -44,13 +59,17 @@ EdgeGraph find_edges(const Model& model) {
   const AlignedVector<uint32_t> welded = weld_positions(graph.positions);
   for (size_t i = 0; i < welded.size(); ++i) graph.distinct_positions += welded[i] == i ? 1 : 0;
 
-  std::vector<Side> sides;
+  size_t corners = 0;
+  for (const Part& part : model.parts) corners += part.mesh->data().indices.size();
+  std::vector<Side> unsorted;
+  unsorted.reserve(corners);
   const uint32_t* next = welded.data();
   for (const Part& part : model.parts) {
-    add_sides(part, next, sides);
+    add_sides(part, next, unsorted);
     next += part.mesh->data().positions.size();
   }
-  tbb::parallel_sort(sides.begin(), sides.end());
+  const AlignedVector<Side> sides = sorted_sides(unsorted, welded.size());
+  graph.edges.reserve(sides.size() / 2);
   for (size_t i = 0; i < sides.size(); ++i) {
     const std::array ends{sides[i][0], sides[i][1]};
     if (graph.edges.empty() || graph.edges.back().ends != ends) graph.edges.push_back({ends, 0, false});

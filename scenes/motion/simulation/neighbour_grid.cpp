@@ -1,18 +1,17 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <tbb/parallel_for.h>
 
 #include <rastrum/scenes/motion/simulation/neighbour_grid.h>
+#include <rastrum/scenes/survey/grouping.h>
 
 namespace rastrum {
 
-// A counting sort, which keeps the bodies of a cell in order.
 NeighbourGrid::NeighbourGrid(const Bodies& bodies, double reach)
     : squared_reach_(static_cast<float>(reach * reach)), entries_(bodies.size()) {
   while (size_t{1} << 3 * bits_ < bodies.size()) ++bits_;
-  std::vector<uint32_t> cells(bodies.size()), places(bodies.size());
+  std::vector<uint32_t> cells(bodies.size());
   tbb::parallel_for(size_t{0}, bodies.size(), [&](size_t i) {
     const auto along = [&](int axis) {
       const double cell = std::floor(bodies.positions[axis][i] / reach);
@@ -20,14 +19,12 @@ NeighbourGrid::NeighbourGrid(const Bodies& bodies, double reach)
     };
     cells[i] = cell_at(along(0), along(1), along(2));
   });
-  starts_.resize((size_t{1} << 3 * bits_) + 1);
-  for (size_t i = 0; i < cells.size(); ++i) places[i] = starts_[cells[i] + 1]++;
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  tbb::parallel_for(size_t{0}, bodies.size(), [&](size_t i) {
-    const Body body = bodies[i];
-    entries_[starts_[cells[i]] + places[i]] = {narrowed(body.position), narrowed(body.velocity),
-                                               static_cast<uint32_t>(i), cells[i]};
+  Grouping by_cell(cells, size_t{1} << 3 * bits_);
+  tbb::parallel_for(size_t{0}, bodies.size(), [&](size_t place) {
+    const uint32_t i = by_cell.places[place];
+    entries_[place] = {narrowed(bodies[i].position), narrowed(bodies[i].velocity), i, cells[i]};
   });
+  starts_ = std::move(by_cell.starts);
 }
 
 // Whether a body is within reach cannot be predicted, so no branch depends on it.
