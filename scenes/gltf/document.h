@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <rastrum/scenes/files/assets.h>
-#include <rastrum/scenes/json/json_value.h>
+#include <rastrum/scenes/json/values.h>
 
 namespace rastrum::gltf {
 
@@ -38,11 +38,8 @@ class List {
 std::optional<JsonValue> find_extension(const JsonValue& object, std::string_view name);
 // A count, offset or length, or `fallback` if `object` lacks the key. Products of two do not overflow.
 size_t read_size(const JsonValue& object, std::string_view key, std::optional<size_t> fallback = {});
-// `fallback` if `object` lacks the key.
-double read_number(const JsonValue& object, std::string_view key, double fallback);
-// An angle, which the file gives in radians.
+// An angle, which the file gives in radians. It and `fallback` are in degrees.
 double read_degrees(const JsonValue& object, std::string_view key, double fallback);
-bool read_flag(const JsonValue& object, std::string_view key);
 // Cut short if it is very long, since every instance holds a copy.
 std::string read_name(const JsonValue& object);
 

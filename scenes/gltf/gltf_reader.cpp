@@ -61,7 +61,7 @@ ModelData read_gltf(Bytes bytes, const std::filesystem::path& file, Assets& asse
   number_faces(tree.primitives, model.geometries);
   model.lights = gltf::read_lights(document, tree.lights, model);
   if (const auto animations = document.root.find("animations");
-      animations && animations->is_array() && !animations->items().empty()) {
+      animations && animations->is_array() && animations->size() > 0) {
     std::vector<std::optional<gltf::VertexNeeds>> needs(model.geometries.size());
     for (size_t i = 0; i < needs.size(); ++i) {
       if (!is_empty(model.geometries[i])) needs[i] = materials.needs_of(*model.geometries[i].sole_paint);

@@ -24,6 +24,7 @@ std::array<float, kSize> read_factors(const JsonValue& value) {
 }
 
 // The extension scales, rotates and offsets coordinates whose v runs down. Ours has 1 - v before and after.
+// The rotation is that of its text and its example, counter-clockwise as seen; its GLSL turns the other way.
 std::array<Float3, 2> read_uv_matrix(const JsonValue& transform) {
   const auto pair = [&](std::string_view key, float fallback) {
     const auto value = transform.find(key);

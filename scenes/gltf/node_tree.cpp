@@ -28,7 +28,7 @@ class TreeReader {
   }
 
  private:
-  // A mesh's index, its skin's, and its morph weights.
+  // A mesh's index, its node's if it is skinned, and its morph weights.
   using ShapeKey = std::tuple<size_t, std::optional<size_t>, std::vector<float>>;
 
   const JsonValue& node_at(size_t index) const { return document_.nodes.entries()[index]; }
@@ -78,7 +78,7 @@ class TreeReader {
 
   void place_mesh(const JsonValue& object, ModelNode& node, NodeTree::Source& source) {
     const JsonValue& mesh = document_.meshes[object["mesh"]];
-    if (!shape_at_[source.node]) shape_at_[source.node] = shape_of(object, mesh);
+    if (!shape_at_[source.node]) shape_at_[source.node] = shape_of(source.node, mesh);
     const size_t place = *shape_at_[source.node];
     const NodeTree::Shape& shape = tree_.shapes[place];
     check_limit(object, placements_ += shape.primitives.size(), ModelNode::kMaxPlacements,
@@ -87,7 +87,7 @@ class TreeReader {
                 "vertices and indices in its instances");
     if (node.name.empty()) node.name = read_name(mesh);
     if (object.find("skin")) {
-      // Joints alone place a skinned mesh: its node's transform does not count.
+      // Its pose takes a skinned mesh to the model's space, so no node may move it further.
       tree_.nodes.push_back({.name = node.name, .parts = shape.primitives});
       tree_.sources.push_back({source.node, place});
     } else {
@@ -108,22 +108,24 @@ class TreeReader {
   }
 
   // Nodes that show a mesh in the same pose share its primitives.
-  size_t shape_of(const JsonValue& node, const JsonValue& mesh) {
+  size_t shape_of(size_t index, const JsonValue& mesh) {
+    const JsonValue& node = node_at(index);
     NodeTree::Shape shape;
     for (const JsonValue& weight : (node.find("weights") ? node : mesh).items_of("weights")) {
       shape.morph_weights.push_back(static_cast<float>(weight.number(kAnyNumber)));
     }
     const auto skin = node.find("skin");
-    const auto [known, is_new] = shapes_.try_emplace(
-        {document_.meshes.index(node["mesh"]),
-         skin ? std::optional(document_.skins.index(*skin)) : std::nullopt, shape.morph_weights},
-        tree_.shapes.size());
+    const auto [known, is_new] =
+        shapes_.try_emplace({document_.meshes.index(node["mesh"]), skin ? std::optional(index) : std::nullopt,
+                             shape.morph_weights},
+                            tree_.shapes.size());
     if (!is_new) return known->second;
     if (skin) {
       const JsonValue& object = document_.skins[*skin];
-      check_limit(object, placements_ += object["joints"].items().size(), ModelNode::kMaxPlacements,
+      check_limit(object, placements_ += object["joints"].size(), ModelNode::kMaxPlacements,
                   "nodes and joints");
       shape.skin = tree_.skeleton.read_skin(document_, object);
+      shape.skinned_node = index;
     }
     for (const JsonValue& primitive : mesh.items_of("primitives")) {
       shape.primitives.push_back(tree_.primitives.size());

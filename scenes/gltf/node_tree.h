@@ -19,15 +19,18 @@ struct NodeTree {
     size_t shape;  // A place in `shapes`.
   };
 
-  // A mesh with one skin and one set of morph weights.
+  // A mesh with one set of morph weights, and with the skin of one node if that has any.
   struct Shape {
     std::vector<uint32_t> primitives;  // Places in `primitives`.
     size_t elements = 0;               // Their vertices and indices.
     std::vector<float> morph_weights;
     std::optional<Skin> skin;
+    size_t skinned_node = 0;
 
     Pose pose_in(const Skeleton& moment) const {
-      return {morph_weights, skin ? moment.joint_matrices(*skin) : std::vector<Mat4>()};
+      if (!skin) return {morph_weights};
+      return {morph_weights, moment.joint_matrices(*skin),
+              moment.world(skinned_node).value_or(Mat4::Identity())};
     }
   };
 

@@ -1,7 +1,7 @@
+#include <Eigen/Geometry>
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include <rastrum/math/transform.h>
 #include <rastrum/scenes/gltf/pose.h>
 #include <rastrum/scenes/models/xyz.h>
 
@@ -74,32 +74,48 @@ void Deformer::apply(const Pose& pose, MeshData& mesh) const {
       for (float& channel : color) channel = std::clamp(channel, 0.0F, 1.0F);
     }
   }
-  if (!pose.joints.empty()) skin(pose.joints, mesh);
+  if (!pose.joints.empty()) skin(influences_.empty() ? std::vector{pose.holder} : pose.joints, mesh);
 }
 
 // Exporters round the weights, so they are divided by their sum. A vertex with none follows the first joint.
-Mat4 Deformer::blend_joints(const std::vector<Mat4>& joints, size_t vertex) const {
-  Mat4 sum = Mat4::Zero();
+inline Deformer::Affine Deformer::blend_joints(const std::vector<Affine>& joints, size_t vertex) const {
+  Affine sum = Affine::Zero();
+  double total = 0;
   for (const Influences& set : influences_) {
     for (int i = 0; i < 4; ++i) {
       const double weight = set.weights[vertex][i];
-      if (weight != 0) sum += weight * joints[static_cast<size_t>(set.joints[vertex][i])];
+      if (weight != 0) sum += weight * joints[static_cast<uint32_t>(set.joints[vertex][i])];
+      total += weight;
     }
   }
-  return sum(3, 3) > 0 ? Mat4(sum / sum(3, 3)) : joints[0];
+  return total > 0 ? Affine(sum * (1 / total)) : joints[0];
+}
+
+// Flattened, or each of Eigen's small operations is a call.
+[[gnu::flatten]] void Deformer::skin_vertex(const std::vector<Affine>& joints, size_t vertex,
+                                            MeshData& mesh) const {
+  const Affine matrix = blend_joints(joints, vertex);
+  const Vec3 x = matrix.col(0), y = matrix.col(1), z = matrix.col(2);
+  const auto turned = [&](const auto& row) -> Vec3 { return row[0] * x + row[1] * y + row[2] * z; };
+  set_xyz(mesh.positions[vertex], turned(mesh.positions[vertex]) + matrix.col(3));
+  if (mesh.normals.empty()) return;
+  // The cofactors are the inverse transpose times the determinant.
+  Float3& normal = mesh.normals[vertex];
+  const float sign = x.dot(y.cross(z)) < 0 ? -1 : 1;
+  set_xyz(normal,
+          sign * (normal[0] * y.cross(z) + normal[1] * z.cross(x) + normal[2] * x.cross(y)).normalized());
+  if (mesh.tangents.empty()) return;
+  set_xyz(mesh.tangents[vertex], turned(mesh.tangents[vertex]).normalized());
+  mesh.tangents[vertex][3] *= sign;
 }
 
 void Deformer::skin(const std::vector<Mat4>& joints, MeshData& mesh) const {
   const Vec3 origin = joints[0].topRightCorner<3, 1>();
   mesh.origin = {origin.x(), origin.y(), origin.z()};
-  tbb::parallel_for(size_t{0}, mesh.positions.size(), [&](size_t i) {
-    const Mat4 matrix = blend_joints(joints, i);
-    set_xyz(mesh.positions[i], transform_point(matrix, xyz_of(mesh.positions[i])) - origin);
-    if (mesh.normals.empty()) return;
-    set_xyz(mesh.normals[i], (normal_matrix(matrix) * xyz_of(mesh.normals[i])).normalized());
-    if (mesh.tangents.empty()) return;
-    set_xyz(mesh.tangents[i], transform_direction(matrix, xyz_of(mesh.tangents[i])).normalized());
-  });
+  std::vector<Affine> relative;
+  relative.reserve(joints.size());
+  for (const Mat4& joint : joints) relative.emplace_back(joint.topRows<3>()).col(3) -= origin;
+  tbb::parallel_for(size_t{0}, mesh.positions.size(), [&](size_t i) { skin_vertex(relative, i, mesh); });
 }
 
 }  // namespace rastrum::gltf

@@ -12,6 +12,9 @@ namespace rastrum::gltf {
 struct Pose {
   std::vector<float> morph_weights{};
   std::vector<Mat4> joints{};  // Each takes the mesh to the space of the whole model. Empty without a skin.
+  // With a skin, from the space of the mesh's own node to the model's. It places only the primitives that
+  // have no joints, but it sets the winding of all.
+  Mat4 holder = Mat4::Identity();
 };
 
 // A primitive's morph targets, and the joints that each of its vertices follows.
@@ -30,6 +33,8 @@ class Deformer {
   // Most targets move few vertices, so only those are listed.
   using Offsets = std::vector<std::pair<uint32_t, Float4>>;
 
+  using Affine = Eigen::Matrix<double, 3, 4>;
+
   struct Target {
     Offsets positions, normals, tangents, colors, uvs, second_uvs;
   };
@@ -39,7 +44,8 @@ class Deformer {
   };
 
   void read_influences(size_t joints, const JsonValue& primitive, VertexSource& source);
-  Mat4 blend_joints(const std::vector<Mat4>& joints, size_t vertex) const;
+  Affine blend_joints(const std::vector<Affine>& joints, size_t vertex) const;
+  void skin_vertex(const std::vector<Affine>& joints, size_t vertex, MeshData& mesh) const;
   void skin(const std::vector<Mat4>& joints, MeshData& mesh) const;
 
   std::vector<Target> targets_;

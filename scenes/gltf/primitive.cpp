@@ -1,8 +1,7 @@
-#include <numeric>
-
 #include <Eigen/Geometry>
 #include <tbb/parallel_invoke.h>
 
+#include <rastrum/math/transform.h>
 #include <rastrum/scenes/gltf/primitive.h>
 #include <rastrum/scenes/gltf/tangents.h>
 #include <rastrum/scenes/models/mending.h>
@@ -112,6 +111,9 @@ MeshData bent(MeshData mesh, const Deformer& deformer, const Pose& pose, const V
   drop_unused_vertices(mesh);
   recentre(mesh);
   if (mesh.topology != Topology::kTriangles || mesh.indices.empty()) return mesh;
+  if (mirrors(pose.holder)) {
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
+  }
   if (mesh.normals.empty()) mesh = with_flat_normals(mesh);
   if (needs.tangents && mesh.tangents.empty()) {
     complete_normals(mesh);

@@ -21,10 +21,10 @@ Mat4 affine_from(const std::array<T, 16>& columns) {
 Stance read_stance(const JsonValue& node) {
   if (node.find("matrix")) return Stance::of(read_node_transform(node));
   Stance stance;
-  if (const auto value = node.find("translation")) stance.translation = read_vector(*value);
+  read_if_given(node, "translation", stance.translation);
   if (const auto value = node.find("rotation"))
     stance.rotation = Quaternion(read_numbers<double, 4>(*value).data()).normalized();
-  if (const auto value = node.find("scale")) stance.scale = read_vector(*value);
+  read_if_given(node, "scale", stance.scale);
   return stance;
 }
 

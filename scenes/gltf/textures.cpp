@@ -84,7 +84,7 @@ void TextureLoader::note_files() const {
   for (const JsonValue& entry : document_.images.entries()) {
     const auto uri = entry.is_object() ? entry.find("uri") : std::nullopt;
     if (uri && uri->is_string() && !is_data_uri(uri->string()))
-      document_.assets().note_for_model(document_.file(), document_.file(), decode_percents(uri->string()));
+      document_.assets().note_for_model(document_.file(), document_.file(), path_of_uri(uri->string()));
   }
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <rastrum/scenes/graph/studio.h>
 #include <rastrum/scenes/graph/unfolding.h>
 
@@ -16,8 +18,7 @@ Scene studio_scene(Model model) {
               .camera_lights = {{.color = {0.66F, 0.65F, 0.62F}, .direction = {0.5, -0.58, -0.64}},
                                 {.color = {0.20F, 0.21F, 0.23F}, .direction = {-0.75, 0.15, -0.65}},
                                 {.color = {0.16F, 0.16F, 0.17F}, .direction = {-0.5, -0.5, 0.7}}}};
-  for (const Part& part : model.parts) {
-    if (!part.material.physical) continue;
+  if (std::ranges::any_of(model.parts, [](const Part& part) { return part.material.physical.has_value(); })) {
     // sRGB encoding lifts the shadows, so linear light needs more contrast to show the same form.
     scene.ambient = {0.13F, 0.13F, 0.14F};
     scene.camera_lights[0].color = {0.92F, 0.90F, 0.85F};

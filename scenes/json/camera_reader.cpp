@@ -50,9 +50,6 @@ Camera read_projection(const JsonValue& object, Camera camera) {
   const auto only_for = [&](std::string_view key, bool holds, const std::string& which) {
     if (!holds && object.find(key)) object[key].fail("this is only for " + which);
   };
-  const auto number = [&](std::string_view key, const Range& range, double usual) {
-    return object.find(key) ? object[key].number(range) : usual;
-  };
   const std::array<std::string_view, 11> names{"perspective",  "one_point", "two_point", "three_point",
                                                "orthographic", "isometric", "dimetric",  "trimetric",
                                                "oblique",      "cavalier",  "cabinet"};
@@ -64,7 +61,7 @@ Camera read_projection(const JsonValue& object, Camera camera) {
   only_for("angle", is_oblique, "oblique, cavalier and cabinet cameras");
   only_for("depth_scale", name == "oblique", "oblique cameras");
 
-  camera.fov = number("fov", {0, 180, true}, camera.fov);
+  camera.fov = read_number(object, "fov", camera.fov, {0, 180, true});
   if (is_parallel) {
     camera.projection = Camera::Projection::kOrthographic;
     camera.height = object["height"].number(kPositive);
@@ -78,7 +75,7 @@ Camera read_projection(const JsonValue& object, Camera camera) {
   const double scale = name == "oblique"    ? object["depth_scale"].number({0, 100})
                        : name == "cavalier" ? kCavalier
                                             : kCabinet;
-  return oblique(camera, scale, number("angle", {0, 90}, 45));
+  return oblique(camera, scale, read_number(object, "angle", 45, {0, 90}));
 }
 
 Camera read_look_at_camera(const JsonValue& object) {

@@ -39,12 +39,23 @@ std::optional<std::string> path_to(const json& target, const json& from) {
   return std::nullopt;
 }
 
+// json's destructor first moves every value to a stack, in case they nest deeply. Ours do not.
+void empty_out(json& value) {
+  if (auto* items = value.get_ptr<json::array_t*>()) {
+    for (json& item : *items) empty_out(item);
+    items->clear();
+  } else if (auto* members = value.get_ptr<json::object_t*>()) {
+    for (auto& member : *members) empty_out(member.second);
+  }
+}
+
 }  // namespace
 
 // Builds the tree from the parser's events. json::parse would keep the last of two equal keys without a word.
 class JsonDocument::Builder final : public nlohmann::json_sax<json> {
  public:
-  explicit Builder(JsonDocument& document) : document_(document), member_(document.root_.get()) {}
+  Builder(JsonDocument& document, RepeatedKeys repeats)
+      : document_(document), repeats_(repeats), member_(document.root_.get()) {}
 
   bool null() override { return add(nullptr); }
   bool boolean(bool value) override { return add(value); }
@@ -53,40 +64,46 @@ class JsonDocument::Builder final : public nlohmann::json_sax<json> {
   bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
   bool string(string_t& value) override { return add(std::move(value)); }
   bool binary(binary_t& value) override { return add(std::move(value)); }
-  bool start_object(size_t /*size*/) override { return open(json::object()); }
-  bool start_array(size_t /*size*/) override { return open(json::array()); }
+  bool start_object(size_t /*size*/) override { return open(json::value_t::object); }
+  bool start_array(size_t /*size*/) override { return open(json::value_t::array); }
   bool end_object() override { return close(); }
   bool end_array() override { return close(); }
 
   bool key(string_t& name) override {
     json& object = *open_.back();
-    if (object.contains(name))
+    if (repeats_ == RepeatedKeys::kRefuse && object.contains(name))
       JsonValue(document_, object).fail("the key " + in_quotes(name) + " is given twice");
     member_ = &object[name];
     return true;
   }
 
   bool parse_error(size_t /*position*/, const std::string& /*token*/, const json::exception& error) override {
-    const std::string_view message =
-        error.what();  // It starts with an id in brackets, and may quote at length.
+    // It starts with an id in brackets, and may quote at length.
+    const std::string_view message = error.what();
     throw Error(fmt::format("{}: {:.300}", document_.name_, message.substr(message.find("] ") + 2)));
   }
 
  private:
-  json& next_place() {
-    return !open_.empty() && open_.back()->is_array() ? open_.back()->emplace_back() : *member_;
+  template <class T>
+  json& place(T value) {
+    if (open_.empty() || !open_.back()->is_array()) return *member_ = json(std::move(value));
+    return open_.back()->get_ref<json::array_t&>().emplace_back(std::move(value));
   }
 
-  bool add(json value) {
-    next_place() = std::move(value);
+  template <class T>
+  bool add(T value) {
+    place(std::move(value));
     return true;
   }
 
-  bool open(json container) {
+  bool open(json::value_t type) {
     if (open_.size() == kMaxDepth) {
       throw Error(fmt::format("{}: values are nested more than {} deep", document_.name_, kMaxDepth));
     }
-    open_.push_back(&(next_place() = std::move(container)));
+    json& container = place(type);
+    // Most lists are short rows of numbers, which would otherwise grow twice.
+    if (container.is_array()) container.get_ref<json::array_t&>().reserve(3);
+    open_.push_back(&container);
     return true;
   }
 
@@ -96,16 +113,18 @@ class JsonDocument::Builder final : public nlohmann::json_sax<json> {
   }
 
   JsonDocument& document_;
+  RepeatedKeys repeats_;
   std::vector<json*> open_;
   json* member_;
 };
 
-JsonDocument::JsonDocument(const Text& text) : name_(text.name()), root_(std::make_unique<json>()) {
-  Builder builder(*this);
+JsonDocument::JsonDocument(const Text& text, RepeatedKeys repeats)
+    : name_(text.name()), root_(std::make_unique<json>()) {
+  Builder builder(*this, repeats);
   json::sax_parse(text.view(), &builder);
 }
 
-JsonDocument::~JsonDocument() = default;
+JsonDocument::~JsonDocument() { empty_out(*root_); }
 
 JsonValue JsonDocument::root() const { return {*this, *root_}; }
 
@@ -118,7 +137,7 @@ void JsonValue::allow_keys(const std::vector<std::string_view>& known) const {
 }
 
 std::optional<JsonValue> JsonValue::find(std::string_view key) const {
-  expect(value_->is_object(), "an object");
+  if (!value_->is_object()) fail_expecting("an object");
   const auto member = value_->find(key);
   return member == value_->end() ? std::nullopt : std::optional(JsonValue(*document_, *member));
 }
@@ -130,7 +149,7 @@ JsonValue JsonValue::operator[](std::string_view key) const {
 }
 
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
-  expect(value_->is_object(), "an object");
+  if (!value_->is_object()) fail_expecting("an object");
   std::vector<std::pair<std::string_view, JsonValue>> members;
   members.reserve(value_->size());
   for (const auto& [key, value] : value_->get_ref<const json::object_t&>()) {
@@ -146,38 +165,38 @@ std::vector<JsonValue> JsonValue::items_of(std::string_view key) const {
 
 bool JsonValue::is_array() const { return value_->is_array(); }
 
-std::vector<JsonValue> JsonValue::items() const {
-  expect(is_array(), "a list");
-  std::vector<JsonValue> items;
-  items.reserve(value_->size());
-  for (const json& item : *value_) items.emplace_back(*document_, item);
-  return items;
+size_t JsonValue::size(size_t least, size_t most) const {
+  if (is_array() && value_->size() >= least && value_->size() <= most) return value_->size();
+  fail_expecting(least == 0 && most == SIZE_MAX ? "a list"
+                 : least == most
+                     ? fmt::format("a list of {}", least)
+                     : fmt::format("a list of {} {} {}", least, most == least + 1 ? "or" : "to", most));
 }
 
+JsonValue JsonValue::item(size_t index) const { return {*document_, (*value_)[index]}; }
+
 std::vector<JsonValue> JsonValue::items(size_t least, size_t most) const {
-  if (!is_array() || value_->size() < least || value_->size() > most) {
-    expect(false, least == most
-                      ? fmt::format("a list of {}", least)
-                      : fmt::format("a list of {} {} {}", least, most == least + 1 ? "or" : "to", most));
-  }
-  return items();
+  std::vector<JsonValue> items;
+  items.reserve(size(least, most));
+  for (const json& entry : value_->get_ref<const json::array_t&>()) items.emplace_back(*document_, entry);
+  return items;
 }
 
 bool JsonValue::is_string() const { return value_->is_string(); }
 
 bool JsonValue::boolean() const {
-  expect(value_->is_boolean(), "true or false");
+  if (!value_->is_boolean()) fail_expecting("true or false");
   return value_->get<bool>();
 }
 
 double JsonValue::number(const Range& range) const {
-  expect(value_->is_number(), "a number");
+  if (!value_->is_number()) fail_expecting("a number");
   const auto value = value_->get<double>();
   if (range.open && (value <= range.low || value >= range.high)) {
-    expect(false, fmt::format("a number above {} and below {}", range.low, range.high));
+    fail_expecting(fmt::format("a number above {} and below {}", range.low, range.high));
   }
   if (value < range.low || value > range.high) {
-    expect(false, fmt::format("a number from {} to {}", range.low, range.high));
+    fail_expecting(fmt::format("a number from {} to {}", range.low, range.high));
   }
   return value;
 }
@@ -185,13 +204,13 @@ double JsonValue::number(const Range& range) const {
 int64_t JsonValue::integer(int64_t low, int64_t high) const {
   const double value = value_->is_number() ? value_->get<double>() : NAN;
   if (value != std::floor(value) || value < static_cast<double>(low) || value > static_cast<double>(high)) {
-    expect(false, fmt::format("a whole number from {} to {}", low, high));
+    fail_expecting(fmt::format("a whole number from {} to {}", low, high));
   }
   return static_cast<int64_t>(value);
 }
 
 const std::string& JsonValue::string() const {
-  expect(is_string(), "a string");
+  if (!is_string()) fail_expecting("a string");
   return value_->get_ref<const std::string&>();
 }
 
@@ -201,8 +220,7 @@ size_t JsonValue::place_in(std::span<const std::string_view> names) const {
   return found - names.begin();
 }
 
-void JsonValue::expect(bool holds, std::string_view expected) const {
-  if (holds) return;
+void JsonValue::fail_expecting(std::string_view expected) const {
   const std::string found = value_->is_array()    ? fmt::format("a list of {}", value_->size())
                             : value_->is_object() ? "an object"
                             : value_->is_string() ? in_quotes(value_->get_ref<const std::string&>())

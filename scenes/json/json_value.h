@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -23,12 +24,14 @@ struct Range {
 
 class JsonValue;
 
-// A parsed JSON file. Throws Error for bad syntax, a key given twice or nesting past the limit.
+// A parsed JSON file. Throws Error for bad syntax, or nesting past the limit.
 class JsonDocument {
  public:
   static constexpr size_t kMaxDepth = 512;
 
-  explicit JsonDocument(const Text& text);
+  enum class RepeatedKeys { kRefuse, kKeepLast };
+
+  explicit JsonDocument(const Text& text, RepeatedKeys repeats = RepeatedKeys::kRefuse);
   ~JsonDocument();
 
   JsonValue root() const;
@@ -56,10 +59,11 @@ class JsonValue {
   std::vector<std::pair<std::string_view, JsonValue>> members() const;
   std::vector<JsonValue> items_of(std::string_view key) const;  // None if the key is missing.
 
-  // Arrays.
+  // Arrays. A size outside `least` to `most` fails.
   bool is_array() const;
-  std::vector<JsonValue> items() const;
-  std::vector<JsonValue> items(size_t least, size_t most) const;
+  size_t size(size_t least = 0, size_t most = SIZE_MAX) const;
+  JsonValue item(size_t index) const;  // For an index below size().
+  std::vector<JsonValue> items(size_t least = 0, size_t most = SIZE_MAX) const;
 
   bool is_string() const;
   bool boolean() const;
@@ -85,7 +89,7 @@ class JsonValue {
                                  const std::vector<std::string_view>& known) const;
 
  private:
-  void expect(bool holds, std::string_view expected) const;
+  [[noreturn]] void fail_expecting(std::string_view expected) const;
 
   const JsonDocument* document_;
   const nlohmann::json* value_;

@@ -18,7 +18,7 @@ void read_attribute(const JsonValue& mesh, std::string_view key, size_t vertices
                     std::vector<Row>& rows) {
   const auto list = mesh.find(key);
   if (!list) return;
-  for (const JsonValue& row : list->items()) rows.push_back(read(row));
+  for (size_t i = 0, size = list->size(); i < size; ++i) rows.push_back(read(list->item(i)));
   if (rows.size() != vertices)
     list->fail(fmt::format("there are {} rows for {} positions", rows.size(), vertices));
 }
@@ -28,12 +28,13 @@ void read_attribute(const JsonValue& mesh, std::string_view key, size_t vertices
 MeshData read_mesh_data(const JsonValue& object) {
   MeshData mesh;
   read_if_given(object, "mode", mesh.topology);
-  std::vector<Double3> positions;
+  const JsonValue rows = object["positions"];
+  std::vector<Double3> positions(rows.size());
   Recentring recentring;
-  for (const JsonValue& row : object["positions"].items()) {
-    recentring.include(positions.emplace_back(read_numbers<double, 3>(row)));
-  }
+  for (size_t i = 0; i < positions.size(); ++i)
+    recentring.include(positions[i] = read_numbers<double, 3>(rows.item(i)));
   mesh.origin = recentring.origin();
+  mesh.positions.reserve(positions.size());
   for (const Double3& position : positions) mesh.positions.push_back(relative_to(mesh.origin, position));
 
   const size_t vertices = positions.size();
@@ -47,9 +48,9 @@ MeshData read_mesh_data(const JsonValue& object) {
 
   const std::optional<JsonValue> indices = object.find("indices");
   if (indices) {
-    for (const JsonValue& index : indices->items()) {
-      mesh.indices.push_back(index.integer(0, static_cast<int64_t>(vertices) - 1));
-    }
+    mesh.indices.resize(indices->size());
+    for (size_t i = 0; i < mesh.indices.size(); ++i)
+      mesh.indices[i] = indices->item(i).integer(0, static_cast<int64_t>(vertices) - 1);
     if (mesh.indices.empty())
       return {.topology = mesh.topology};  // To a Mesh, no indices means every vertex.
   }
@@ -57,8 +58,7 @@ MeshData read_mesh_data(const JsonValue& object) {
                corners = corners_per_primitive(mesh.topology);
   const bool is_list = mesh.topology == Topology::kTriangles || mesh.topology == Topology::kLines;
   if (is_list && count % corners != 0) {
-    indices.value_or(object["positions"])
-        .fail(fmt::format("there are {}, which is no multiple of {}", count, corners));
+    indices.value_or(rows).fail(fmt::format("there are {}, which is no multiple of {}", count, corners));
   }
   return mesh;
 }

@@ -79,8 +79,7 @@ class SceneReader final : public Library {
     read_motion(root, *this, scene);
     scene.time = time.value_or(scene.time);
     read_techniques(root, *this, scene);
-    bool wants_octree = false;
-    read_if_given(root, "octree", wants_octree);
+    const bool wants_octree = read_flag(root, "octree");
     run_jobs(jobs_.size(), [&](size_t i) { jobs_[i](); });
     if (const auto excess = Expansion::of(scene.nodes).excess()) root["nodes"].fail(*excess);
     unfold_models(scene);
@@ -119,7 +118,7 @@ class SceneReader final : public Library {
   }
 
   void read_definitions(const JsonValue& root, const Scene& scene) {
-    shapes::SizeTotals totals;
+    shapes::SizeTotals totals;  // While it lasts, the limits on shapes count them all together.
     for (const auto& [name, object] : members_of(root, "textures")) textures_.define(name, object);
     for (const auto& [name, object] : members_of(root, "materials")) define_material(name, object, scene);
     for (const auto& [name, object] : members_of(root, "meshes")) meshes_.define(name, object);

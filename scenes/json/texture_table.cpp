@@ -35,8 +35,8 @@ Sampling read_texture_sampling(const JsonValue& object) {
 
 Image read_written_pixels(const JsonValue& value) {
   const std::vector<JsonValue> rows = value.items(1, Image::kMaxSide);
-  const size_t width = rows[0].items(1, Image::kMaxSide).size();
-  for (const JsonValue& row : rows) row.items(width, width);  // Before memory is taken for them.
+  const size_t width = rows[0].size(1, Image::kMaxSide);
+  for (const JsonValue& row : rows) row.size(width, width);  // Before memory is taken for them.
   Image image(static_cast<int>(width), static_cast<int>(rows.size()));
   const auto level = [](float channel) { return static_cast<uint8_t>(std::lround(255 * channel)); };
   for (int y = 0; y < image.height(); ++y) {

@@ -7,9 +7,7 @@ namespace {
 
 Mat4 read_shear(const JsonValue& object) {
   object.allow_keys({"xy", "xz", "yx", "yz", "zx", "zy"});
-  const auto factor = [&](std::string_view key) {
-    return object.find(key) ? object[key].number(kAnyNumber) : 0;
-  };
+  const auto factor = [&](std::string_view key) { return read_number(object, key, 0); };
   return shearing({factor("xy"), factor("xz"), factor("yx"), factor("yz"), factor("zx"), factor("zy")});
 }
 
@@ -40,9 +38,7 @@ Mat4 read_transform(const JsonValue& node) {
     transform = rotation(axis, (*value)["angle"].number(kAnyNumber));
   }
   if (const auto value = node.find("shear")) transform *= read_shear(*value);
-  if (const auto value = node.find("scale")) {
-    transform *= scaling(value->is_array() ? read_vector(*value) : Vec3::Constant(value->number(kAnyNumber)));
-  }
+  if (const auto value = node.find("scale")) transform *= scaling(read_scale(*value));
   if (const auto value = node.find("pivot")) transform = about_point(read_vector(*value), transform);
   if (const auto value = node.find("translate")) transform.topRightCorner<3, 1>() += read_vector(*value);
   return transform;

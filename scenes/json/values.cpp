@@ -2,6 +2,16 @@
 
 namespace rastrum {
 
+double read_number(const JsonValue& object, std::string_view key, double fallback, const Range& range) {
+  const auto value = object.find(key);
+  return value ? value->number(range) : fallback;
+}
+
+bool read_flag(const JsonValue& object, std::string_view key) {
+  const auto value = object.find(key);
+  return value && value->boolean();
+}
+
 void read_if_given(const JsonValue& object, std::string_view key, const Range& range, float& result) {
   if (const auto value = object.find(key)) result = static_cast<float>(value->number(range));
 }
@@ -14,7 +24,15 @@ void read_if_given(const JsonValue& object, std::string_view key, bool& result) 
   if (const auto value = object.find(key)) result = value->boolean();
 }
 
+void read_if_given(const JsonValue& object, std::string_view key, Vec3& result) {
+  if (const auto value = object.find(key)) result = read_vector(*value);
+}
+
 Vec3 read_vector(const JsonValue& value) { return Vec3(read_numbers<double, 3>(value).data()); }
+
+Vec3 read_scale(const JsonValue& value) {
+  return value.is_array() ? read_vector(value) : Vec3::Constant(value.number(kAnyNumber));
+}
 
 Vec3 read_direction(const JsonValue& value) {
   const Vec3 direction = read_vector(value);
@@ -29,7 +47,7 @@ Color read_color(const JsonValue& value, const Range& range) {
 }
 
 Float4 read_color_with_alpha(const JsonValue& value) {
-  if (value.is_array() && value.items(3, 4).size() == 4) return read_numbers<float, 4>(value, kZeroToOne);
+  if (value.is_array() && value.size(3, 4) == 4) return read_numbers<float, 4>(value, kZeroToOne);
   const auto [r, g, b] = read_color(value);
   return {r, g, b, 1};
 }

@@ -14,7 +14,7 @@ class Rig {
  public:
   virtual ~Rig() = default;
 
-  // There is at least one, though it may be empty.
+  // There is at least one clip. A name may be empty.
   virtual const std::vector<std::string>& clip_names() const = 0;
   virtual double duration(size_t clip) const = 0;
   // The model's tree is unfolded as the first children of `holder`. The model's cameras and lights, if they

@@ -21,10 +21,6 @@ Repeat read_repeat(const JsonValue& object) {
                : Repeat::kOnce;
 }
 
-Vec3 read_scale_factors(const JsonValue& value) {
-  return value.is_array() ? read_vector(value) : Vec3::Constant(value.number(kAnyNumber));
-}
-
 // [x, y, z, w], or an axis and an angle.
 Quaternion read_key_rotation(const JsonValue& value) {
   if (value.is_array()) {
@@ -77,9 +73,9 @@ class ChangeReader {
     const double first = keyframes_.front()["time"].number(kAnyNumber),
                  last = keyframes_.back()["time"].number(kAnyNumber);
     keys.repeat = keys.times.front() == first && keys.times.back() == last ? repeat_ : Repeat::kOnce;
+    if (keys.repeat == repeat_) return keyframed(std::move(keys));
     const Track<double> clock =
         keyframed<double>({.times = {first, last}, .values = {first, last}, .repeat = repeat_});
-    if (keys.repeat == repeat_) return keyframed(std::move(keys));
     return Track<T>{[own = keyframed(std::move(keys)).at, clock](double time) { return own(clock.at(time)); },
                     clock.duration};
   }
@@ -172,7 +168,7 @@ class ChangeReader {
 Track<Quaternion> read_spin(const JsonValue& spin) {
   spin.allow_keys({"axis", "period", "start"});
   const double period = spin["period"].number({0, kMaxTime, true});
-  const double start = spin.find("start") ? spin["start"].number(kAnyNumber) : 0;
+  const double start = read_number(spin, "start", 0);
   return turning(spin.find("axis") ? read_direction(spin["axis"]) : Vec3(0, 1, 0),
                  {[=](double time) { return start + 360 * (time / period); }, period});
 }
@@ -181,14 +177,14 @@ std::vector<Change<Stance>> read_node_changes(const JsonValue& entry) {
   ChangeReader<Stance> reader(entry, {"translate", "rotate", "scale", "along"},
                               {"node", "spin", "path", "duration", "face", "up"});
   reader.add_vector("translate", &Stance::translation);
-  reader.add_vector("scale", &Stance::scale, read_scale_factors);
+  reader.add_vector("scale", &Stance::scale, read_scale);
   const auto rotations = reader.rotations();
   reader.add(&Stance::rotation, rotations);
   if (const auto spin = entry.find("spin")) {
     if (rotations) spin->fail("the keyframes already rotate this node; spin a child of it");
     reader.add(&Stance::rotation, std::optional(read_spin(*spin)));
   }
-  const bool faces = entry.find("face") && entry["face"].boolean();
+  const bool faces = read_flag(entry, "face");
   const std::optional<Journey> journey = reader.journey("translate");
   if (faces && (!journey || rotations || entry.find("spin")))
     entry["face"].fail(R"(this needs a "path", and no other rotation)");
@@ -247,8 +243,8 @@ using NodeStep = std::function<void(Scene&, const NodePath&)>;
 NodeStep read_playback(const JsonValue& entry) {
   entry.allow_keys({"node", "clip", "speed", "offset", "repeat"});
   const JsonValue clip = entry["clip"];
-  const double speed = entry.find("speed") ? entry["speed"].number(kPositive) : 1;
-  const double offset = entry.find("offset") ? entry["offset"].number({-kMaxTime, kMaxTime}) : 0;
+  const double speed = read_number(entry, "speed", 1, kPositive);
+  const double offset = read_number(entry, "offset", 0, {-kMaxTime, kMaxTime});
   return [=, repeat = read_repeat(entry)](Scene& scene, const NodePath& path) {
     auto& playbacks = Animation::of(scene).playbacks;
     if (!playbacks.contains(path)) clip.fail("this node's mesh is no glTF model with an animation");
@@ -272,10 +268,10 @@ NodeStep read_node_step(const JsonValue& entry) {
 Stance read_written_stance(const JsonValue& object, const Mat4& transform) {
   if (object.find("matrix")) return Stance::of(transform);
   Stance stance;
-  if (const auto value = object.find("translate")) stance.translation = read_vector(*value);
+  read_if_given(object, "translate", stance.translation);
   if (const auto value = object.find("rotate")) stance.rotation = read_key_rotation(*value);
-  if (const auto value = object.find("scale")) stance.scale = read_scale_factors(*value);
-  if (const auto value = object.find("pivot")) stance.pivot = read_vector(*value);
+  if (const auto value = object.find("scale")) stance.scale = read_scale(*value);
+  read_if_given(object, "pivot", stance.pivot);
   if (object.find("shear")) stance.take_shear_from(transform);
   return stance;
 }

@@ -3,6 +3,7 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/gltf/tangents.h>
+#include <rastrum/scenes/gltf/uri.h>
 
 #include "gltf_file.h"
 #include "support/catch.h"
@@ -31,6 +32,49 @@ TEST_CASE_METHOD(GltfFile, "a buffer may be a GLB chunk, a data URI, or a file n
   write("outside.bin", buffer);
   CHECK_THROWS_WITH(read_from("..%2Foutside.bin"), ContainsSubstring("--asset-root"));
   CHECK_THROWS_WITH(read_from("data:;base64,A!"), ContainsSubstring("buffers[0].uri: invalid base64"));
+}
+
+TEST_CASE("a data URI may be percent-encoded, unpadded, broken into lines, or longer than a piece") {
+  const auto decoded = [](const std::string& uri) {
+    const std::string quoted = '"' + uri + '"';
+    const JsonDocument document(Text(Bytes(quoted.begin(), quoted.end()), "uri"));
+    REQUIRE(gltf::is_data_uri(document.root().string()));
+    const Bytes bytes = gltf::decode_data_uri(document.root());
+    return std::string(bytes.begin(), bytes.end());
+  };
+  for (const char* uri : {"data:;base64,YT4+Pw==", "DATA:a/b;BASE64,YT4+Pw",
+                          R"( data:;base64,YT\r\n4%2B Pw%3D%3d\t)", "data:,a%3e>?"})
+    CHECK(decoded(uri) == "a>>?");
+  CHECK(decoded("data:,%00a") == std::string("\0a", 2));
+  CHECK(decoded("data:;base64,").empty());
+  std::string digits, text;
+  for (int i = 0; i < 40'000; ++i) {
+    digits += i % 7 == 0 ? "YWJj" : "eHl6";
+    text += i % 7 == 0 ? "abc" : "xyz";
+  }
+  CHECK((decoded("data:;base64," + digits + "YWI=") == text + "ab"));
+  for (const std::string& broken : {digits + "Y", "YQ==" + digits, std::string("YQ==YQ==")})
+    CHECK_THROWS_WITH(decoded("data:;base64," + broken), ContainsSubstring("invalid base64"));
+  CHECK(gltf::path_of_uri(" a\tb%20c%00%zz.png\n") == "ab c?%zz.png");
+}
+
+TEST_CASE_METHOD(GltfFile, "the last of two equal keys counts, and a buffer without data may go unused") {
+  CHECK(mesh(kTriangle + R"(, "mode": 1, "mode": 0)").topology == Topology::kPoints);
+  const std::string rest = R"("nodes": [{"mesh": 0}], "buffers": [{"byteLength": 36}, {"byteLength": 36}])";
+  CHECK(corners_of(mesh(kTriangle, rest)) == kCorners);
+  views[0] = R"({"buffer": 1, "byteLength": 36})";
+  CHECK_THROWS_WITH(mesh(kTriangle, rest), ContainsSubstring(R"(buffers[1]: it has no "uri")"));
+}
+
+TEST_CASE_METHOD(GltfFile, "versions are compared as numbers, and minVersion decides if there is one") {
+  const auto with = [&](std::string_view asset) {
+    return model(kTriangle, fmt::format(R"({}, "asset": {{{}}})", kOneNode, asset)).parts.size();
+  };
+  CHECK(with(R"("version": "2.10")") == 1);
+  CHECK(with(R"("version": "3.0", "minVersion": "2.0")") == 1);
+  CHECK_THROWS_WITH(with(R"("version": "20.0")"), ContainsSubstring("only glTF 2"));
+  CHECK_THROWS_WITH(with(R"("version": "2.1", "minVersion": "2.1")"), ContainsSubstring("only 2.0"));
+  CHECK_THROWS_WITH(with(R"("version": "10.0", "minVersion": "10.0")"), ContainsSubstring("only 2.0"));
 }
 
 TEST_CASE_METHOD(GltfFile, "every truncation of a GLB file is refused") {
@@ -175,6 +219,42 @@ TEST_CASE("tangents are weighted by angle, and shared across edges only") {
   CHECK(tangents[3] == tangents[0]);
   CHECK(tangents[1] == Float4{1, 0, 0, 1});
   CHECK(tangents[6] == Float4{0, -1, 0, 1});
+}
+
+// The second face has two corners at (0, 1), as at a sphere's pole, and the map would turn its tangent round.
+// The fourth has no area in the map, and lies between the first and the third.
+TEST_CASE("a collapsed face has no say in tangents, and one without a map passes them on") {
+  MeshData fan{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}},
+               .normals = Positions(6, {0, 0, 1}),
+               .uvs = {{0, 0}, {1, 0}, {0, 1}, {2, 2}, {0, 2}, {-1, 2}},
+               .indices = {0, 1, 2, 2, 1, 3, 0, 4, 5, 0, 2, 4}};
+  gltf::add_tangents(fan, {});
+  const std::vector<Float4> tangents = at_corners(fan, &MeshData::tangents);
+  CHECK(tangents[1] == Float4{1, 0, 0, 1});
+  CHECK(tangents[4] == tangents[1]);
+  CHECK(tangents[0][1] / tangents[0][0] == Approx(std::tan(M_PI * 3 / 8)));  // Between (1, 0) and (-1, 1).
+  CHECK((tangents[6] == tangents[0] && tangents[9] == tangents[0]));
+  CHECK(tangents[5][2] == 0);
+}
+
+TEST_CASE_METHOD(GltfFile, "a skinned node sets the winding, and places the primitives that have no joints") {
+  write_image("model/t.png");
+  const std::string skinned = fmt::format(
+      R"("material": 0, "attributes": {{"POSITION": 0, "JOINTS_0": {}, "WEIGHTS_0": {}, "NORMAL": {}, "TANGENT": {}}})",
+      accessor(std::vector<uint8_t>(12), 4), accessor<float>({1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, 4),
+      accessor<float>({0, 0, 1, 0, 0, 1, 0, 0, 1}, 3),
+      accessor<float>({1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1}, 4));
+  const Model read = model(skinned + "}, {" + kTriangle, R"("skins": [{"joints": [2]}], "nodes": [
+      {"scale": [-1, 1, 1], "children": [1, 2]}, {"mesh": 0, "skin": 0, "translation": [0, 0, 7]}, {}],
+      "images": [{"uri": "t.png"}], "textures": [{"source": 0}], "materials": [{"normalTexture": {"index": 0}}])");
+  REQUIRE(read.parts.size() == 2);
+  for (const Part& part : read.parts) {
+    CHECK(corners_of(part.mesh->data()) == Positions{{0, 0, 0}, {0, 1, 0}, {-1, 0, 0}});
+    CHECK(part.mesh->data().normals == Positions(3, {0, 0, 1}));
+  }
+  CHECK(read.parts[0].mesh->data().tangents == std::vector<Float4>(3, {-1, 0, 0, -1}));
+  CHECK(read.parts[0].mesh->data().origin == Double3{0, 0, 0});
+  CHECK(read.parts[1].mesh->data().origin == Double3{0, 0, 7});
 }
 
 TEST_CASE_METHOD(GltfFile, "a skinned mesh follows its joints, and not its own node") {

@@ -50,7 +50,7 @@ class SimulationDisplay final : public Animator {
   }
 
   Timeline timeline_;
-  std::vector<uint32_t> path_;
+  NodePath path_;
   std::vector<Node> objects_;  // Of one copy, without their tree.
 };
 

@@ -9,8 +9,7 @@
 namespace rastrum {
 namespace {
 
-// Particle n is born at n / rate. There are as many slots as can be alive at once, and it takes slot n %
-// size().
+// Particle n is born at n / rate, in slot n % size(). There are as many slots as can be alive at once.
 class ParticleSystem final : public Simulation {
  public:
   ParticleSystem(Emitter emitter, World world)

@@ -19,22 +19,13 @@ using SharedSimulation = std::shared_ptr<const Simulation>;
 // Counts may be far past what a simulation takes, so that its refusal can tell the size that was asked for.
 constexpr int64_t kMostOfAnything = int64_t{1} << 53;
 
-// It leaves `result` as it is if `object` lacks the key.
-void take_vector(const JsonValue& object, std::string_view key, Vec3& result) {
-  if (const auto value = object.find(key)) result = read_vector(*value);
-}
-
-uint32_t seed_of(const JsonValue& object) {
-  return object.find("seed") ? object["seed"].integer(0, UINT32_MAX) : 0;
-}
-
 Collider read_collider(const JsonValue& object) {
   using Shape = Collider::Shape;
   Collider collider{.shape =
                         object["shape"].choose<Shape>({{"sphere", Shape::kSphere}, {"box", Shape::kBox}})};
   object.allow_keys(
       {"shape", "center", collider.shape == Shape::kSphere ? "radius" : "size", "bounce", "friction"});
-  take_vector(object, "center", collider.center);
+  read_if_given(object, "center", collider.center);
   read_option(object, "radius", collider.radius);
   read_option(object, "size", collider.size);
   read_option(object, "bounce", collider.bounce, kZeroToOne);
@@ -47,8 +38,8 @@ World read_world(const JsonValue& object, std::vector<std::string_view> own_keys
   own_keys.insert(own_keys.end(), {"type", "name", "material", "mesh", "scale", "gravity", "wind", "drag",
                                    "attractors", "vortices", "colliders", "thickness", "integrator", "step"});
   object.allow_keys(own_keys);
-  take_vector(object, "gravity", world.gravity);
-  take_vector(object, "wind", world.wind);
+  read_if_given(object, "gravity", world.gravity);
+  read_if_given(object, "wind", world.wind);
   if (object.find("wind") && world.drag == 0) world.drag = 1;  // Without drag, wind would do nothing.
   read_option(object, "drag", world.drag, kNotNegative);
   read_option(object, "thickness", world.thickness, kNotNegative);
@@ -59,14 +50,14 @@ World read_world(const JsonValue& object, std::vector<std::string_view> own_keys
   for (const JsonValue& item : object.items_of("attractors")) {
     item.allow_keys({"center", "strength", "softness"});
     Attractor& attractor = world.attractors.emplace_back();
-    take_vector(item, "center", attractor.center);
+    read_if_given(item, "center", attractor.center);
     read_option(item, "strength", attractor.strength, kAnyNumber);
     read_option(item, "softness", attractor.softness, kNotNegative);
   }
   for (const JsonValue& item : object.items_of("vortices")) {
     item.allow_keys({"center", "axis", "strength", "radius"});
     Vortex& vortex = world.vortices.emplace_back();
-    take_vector(item, "center", vortex.center);
+    read_if_given(item, "center", vortex.center);
     if (const auto axis = item.find("axis")) vortex.axis = read_direction(*axis);
     read_option(item, "strength", vortex.strength, kAnyNumber);
     read_option(item, "radius", vortex.radius);
@@ -80,16 +71,17 @@ SharedSimulation read_particles(const JsonValue& object) {
       object, {"rate", "count", "lifetime", "position", "radius", "velocity", "spread", "colors", "seed"});
   forbid_together(object, "rate", {"count"});
   forbid_together(object, "mesh", {"colors"});
-  Emitter emitter{.seed = seed_of(object)};
+  Emitter emitter;
+  read_option(object, "seed", emitter.seed);
   read_option(object, "rate", emitter.rate);
   if (const auto count = object.find("count")) {
     emitter.burst = count->integer(1, kMostOfAnything);
     emitter.lifetime = 2 * kMaxTime;
   }
   read_option(object, "lifetime", emitter.lifetime);
-  take_vector(object, "position", emitter.position);
+  read_if_given(object, "position", emitter.position);
   read_option(object, "radius", emitter.radius, kNotNegative);
-  take_vector(object, "velocity", emitter.velocity);
+  read_if_given(object, "velocity", emitter.velocity);
   read_option(object, "spread", emitter.spread, kNotNegative);
   for (const JsonValue& color : object.items_of("colors"))
     emitter.colors.push_back(read_color_with_alpha(color));
@@ -126,9 +118,9 @@ SharedSimulation read_cloth(const JsonValue& object) {
       object, {"corner", "across", "down", "grid", "pins", "stiffness", "shear", "bend", "damping"},
       {.drag = 1});
   Cloth cloth;
-  take_vector(object, "corner", cloth.corner);
-  take_vector(object, "across", cloth.across);
-  take_vector(object, "down", cloth.down);
+  read_if_given(object, "corner", cloth.corner);
+  read_if_given(object, "across", cloth.across);
+  read_if_given(object, "down", cloth.down);
   if (const auto grid = object.find("grid")) {
     const std::vector<JsonValue> sides = grid->items(2, 2);
     cloth.columns = sides[0].integer(2, kMostOfAnything);
@@ -171,9 +163,10 @@ SharedSimulation read_flock(const JsonValue& object) {
   const World world = read_world(
       object, {"count", "center", "size", "speed", "sight", "separation", "alignment", "cohesion", "seed"},
       flocking_world());
-  Flock flock{.seed = seed_of(object)};
+  Flock flock;
+  read_option(object, "seed", flock.seed);
   if (const auto count = object.find("count")) flock.count = count->integer(1, kMostOfAnything);
-  take_vector(object, "center", flock.center);
+  read_if_given(object, "center", flock.center);
   read_option(object, "size", flock.size);
   read_option(object, "speed", flock.speed);
   read_option(object, "sight", flock.sight);

@@ -11,8 +11,8 @@ namespace rastrum {
 namespace {
 
 constexpr size_t kRecentStates = 3, kMostKeptStates = 64, kKeptStateBytes = size_t{96} << 20;
-constexpr double kStepRounding =
-    1e-6;  // A time that is within this share of a step from one counts as on it.
+// A time that is within this share of a step from one counts as on it.
+constexpr double kStepRounding = 1e-6;
 
 }  // namespace
 
