@@ -60,10 +60,8 @@ TEST_CASE("midpoint outlines are the nearest pixels of each row and column") {
 TEST_CASE("flood fill reaches what a walk from neighbour to neighbour does") {
   const PixelBox box{-3, 2, 20, 17};
   size_t filled = 0;
-  for (int seed = 1; seed <= 60; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
-    const bool diagonal = seed % 2 == 0;
+  for_each_seed(60, [&](Random& random) {
+    const bool diagonal = random.one_in(2);
     std::set<std::pair<int, int>> walls, reached;
     for (int i = 0; i < (diagonal ? 300 : 170); ++i)
       walls.insert({random.between(-3, 20), random.between(2, 17)});
@@ -86,7 +84,7 @@ TEST_CASE("flood fill reaches what a walk from neighbour to neighbour does") {
         diagonal ? Neighbours::kEight : Neighbours::kFour);
     REQUIRE(listed(spans) == PixelList(reached.begin(), reached.end()));
     filled += reached.size();
-  }
+  });
   CHECK(filled > 2000);
 }
 
@@ -108,9 +106,7 @@ int winding_number(const std::vector<Outline>& outlines, int column, int row) {
 TEST_CASE("scanline fill follows each pixel's winding number") {
   const PixelBox box{-2, 1, 17, 14};
   size_t only_by_winding = 0;
-  for (int seed = 1; seed <= 300; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
+  for_each_seed(300, [&](Random& random) {
     const int step = random.pick({1, 128, 128, 1 << 18}),
               reach = step > 128 ? 4096 : 5000 / step;  // 128 makes ties.
     std::vector<Outline> outlines(random.between(1, 3));
@@ -129,7 +125,7 @@ TEST_CASE("scanline fill follows each pixel's winding number") {
     REQUIRE(listed(scanline_fill(outlines, box, FillRule::kOddEven)) == odd);
     REQUIRE(listed(scanline_fill(outlines, box, FillRule::kWinding)) == wound);
     only_by_winding += wound.size() - odd.size();
-  }
+  });
   CHECK(only_by_winding > 500);
 }
 

@@ -54,9 +54,7 @@ TEST_CASE("a BSP tree draws a cycle of polygons as the z-buffer does, and no ord
 // New corners are snapped too, so a centre within 1/256 of a pixel of an edge can change sides.
 TEST_CASE("a BSP tree draws piercing polygons as the z-buffer does, from any camera") {
   int by_tree = 0, by_painter = 0;
-  for (int seed = 1; seed <= 40; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
+  for_each_seed(40, [&](Random& random) {
     Scene scene{.size = {64, 64}, .cameras = {camera_around(random, 3)}};
     for (int node = 0; node < 4; ++node) {
       MeshData mesh;
@@ -73,7 +71,7 @@ TEST_CASE("a BSP tree draws piercing polygons as the z-buffer does, from any cam
     CHECK(wrong <= 8);
     by_tree += wrong;
     by_painter += differing_pixels(picture_by(HiddenSurfaces::kPainter, scene), right, 3);
-  }
+  });
   CHECK(by_tree < 60);
   CHECK(by_painter > 10'000);
 }
@@ -121,12 +119,10 @@ TEST_CASE("an octree culls most nodes, and changes no pixel, plane or tag") {
       unlit_node({.topology = Topology::kLineLoop, .positions = corners}, {.line_width = 5}),
       unlit_node({.topology = Topology::kPoints, .positions = corners}, {.point_size = 6})};
   size_t all_draws = 0, kept_draws = 0;
-  for (int seed = 1; seed <= 12; ++seed) {
-    CAPTURE(seed);
-    Random random(seed);
+  for_each_seed(12, [&](Random& random) {
     Scene plain{
         .size = {64, 48}, .cameras = {camera_around(random, 9)}, .nodes = scattered_nodes(random, kinds, 2)};
-    if (seed % 3 == 0) plain.cameras[0].far = 6;
+    if (random.one_in(3)) plain.cameras[0].far = 6;
     Scene indexed = plain;
     indexed.octree = std::make_shared<Octree>(plain.nodes);
     CHECK(picture_of(indexed) == picture_of(plain));
@@ -139,7 +135,7 @@ TEST_CASE("an octree culls most nodes, and changes no pixel, plane or tag") {
                               [&](const Draw& draw) { return all.draws.at(draw.tag).model == draw.model; }));
     all_draws += all.draws.size();
     kept_draws += kept.draws.size();
-  }
+  });
   CHECK((kept_draws > 200 && kept_draws < all_draws / 3));
 }
 

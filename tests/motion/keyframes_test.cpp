@@ -10,22 +10,17 @@
 #include <rastrum/scenes/motion/moment.h>
 #include <rastrum/scenes/motion/simulation/cloth.h>
 #include <rastrum/scenes/motion/simulation/display.h>
-#include <rastrum/scenes/shapes/noise.h>
 
+#include "oracle/random.h"
 #include "scenes/gltf_file.h"
 #include "support/catch.h"
 
 namespace rastrum::test {
 namespace {
 
-// Seeded numbers from -1 to 1.
-struct Dice {
-  uint64_t throws = 0;
-
-  double number() { return shapes::random_signed(7, throws++); }
-  Vec3 vector() { return Vec3{number(), number(), number()}; }
-  Quaternion turn() { return Quaternion{number(), number(), number(), number()}.normalized(); }
-};
+Vec4 any_four(Random& random) {
+  return Vec4{random.real(-1, 1), random.real(-1, 1), random.real(-1, 1), random.real(-1, 1)};
+}
 
 // Of the corners of all primitives, in world space.
 std::vector<Vec3> corners_of(const Scene& scene) {
@@ -54,19 +49,18 @@ Scene scene_with(std::string_view members) {
 }
 
 TEST_CASE("slerp agrees with Eigen's, and a stance rebuilds its matrix") {
-  Dice dice;
-  for (int i = 0; i < 200; ++i) {
-    const Quaternion from = dice.turn(), to = dice.turn();
-    const double share = std::abs(dice.number());
+  for_each_seed(200, [](Random& random) {
+    const Quaternion from = any_four(random).normalized(), to = any_four(random).normalized();
+    const double share = random.real();
     const Eigen::Quaterniond expected =
         Eigen::Quaterniond(from.data()).slerp(share, Eigen::Quaterniond(to.data()));
     REQUIRE((slerp(from, to, share) - expected.coeffs()).norm() < 1e-12);
 
     Mat4 matrix = Mat4::Identity();  // Half of these mirror, all shear, and some are flat.
-    for (int column = 0; column < 4; ++column) matrix.col(column).head<3>() = dice.vector();
-    if (i % 10 == 0) matrix.col(i % 3).setZero();
+    for (int column = 0; column < 4; ++column) matrix.col(column).head<3>() = any_four(random).head<3>();
+    if (random.one_in(10)) matrix.col(random.between(0, 2)).setZero();
     REQUIRE((Stance::of(matrix).matrix() - matrix).norm() < 1e-9);
-  }
+  });
   const Stance mirrored = Stance::of(rotation({0, 1, 0}, 20) * scaling({2, -3, 4}));
   CHECK(mirrored.scale.isApprox(Vec3(2, -3, 4)));
   CHECK(mirrored.rotation.isApprox(quaternion({0, 1, 0}, 20)));
