@@ -1,6 +1,6 @@
 // stb_image 2.27 trusts its input in several ways: it takes memory for any size that a header claims, reads
-// zeros past the end of a file, inflates without bound, and overruns its Huffman tables. Each is guarded
-// here.
+// zeros past the end of a file, inflates without bound, overruns its Huffman tables, checks no checksums,
+// and takes colours past the end of a palette from the stack. Each is guarded here.
 
 #include <algorithm>
 #include <cstdlib>
@@ -11,6 +11,7 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/image/decode.h>
+#include <rastrum/pipeline/image/png_chunks.h>
 
 namespace rastrum {
 namespace {
@@ -44,7 +45,7 @@ thread_local size_t largest_grown_block = 0;
 namespace rastrum {
 namespace {
 
-bool is_png(std::string_view file) { return file.starts_with("\x89PNG\r\n\x1A\n"); }
+bool is_png(std::string_view file) { return file.starts_with(kPngSignature); }
 bool is_jpeg(std::string_view file) { return file.starts_with("\xFF"); }
 
 // Big-endian. Bytes past the end count as zeros, as they do for stb.
@@ -78,6 +79,28 @@ bool has_overlong_huffman_table(std::string_view jpeg) {
     place = end;
   }
   return false;
+}
+
+// Only the chunks that make the pixels matter.
+void check_png_chunks(std::string_view png, std::string_view name) {
+  for (const PngChunk& chunk : png_chunks(png)) {
+    const std::string_view type = chunk.type();
+    if ((type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT") && !chunk.passes_checksum())
+      throw Error(fmt::format("{}: the file is damaged: the checksum of a {} chunk is wrong", name, type));
+  }
+}
+
+// A copy whose palette is filled up with black, the colour that the standard gives to an index past its end.
+// Nothing if there is no short palette.
+std::optional<std::string> with_full_palette(std::string_view png) {
+  constexpr size_t kPaletteBytes = 3 * 256;
+  const std::vector<PngChunk> chunks = png_chunks(png);
+  const auto palette = std::ranges::find(chunks, "PLTE", &PngChunk::type);
+  if (palette == chunks.end() || palette->data().size() >= kPaletteBytes) return std::nullopt;
+  std::string colors(palette->data());
+  colors.resize(kPaletteBytes);
+  return std::string(png).replace(palette->bytes.data() - png.data(), palette->bytes.size(),
+                                  png_chunk("PLTE", colors));
 }
 
 // Hands stb a file, and notices if it wants more than there is.
@@ -125,8 +148,10 @@ void ImageSize::check(std::string_view name) const {
 
 std::optional<ImageSize> image_size(std::span<const char> bytes) {
   const std::string_view file(bytes.data(), std::min(bytes.size(), kMaxImageBytes));
-  if (is_png(file) && file.size() >= 24 && file.substr(12, 4) == "IHDR")  // stb would not tell a huge size.
+  if (is_png(file)) {  // stb would not tell a huge size, and would swap the colours of Apple's CgBI variant.
+    if (file.size() < 24 || file.substr(12, 4) != "IHDR") return std::nullopt;
     return ImageSize{number_at(file, 16, 4), number_at(file, 20, 4)};
+  }
   if (file.empty() || (is_jpeg(file) && has_overlong_huffman_table(file))) return std::nullopt;
   int width = 0, height = 0;
   if (stbi_info_from_memory(reinterpret_cast<const stbi_uc*>(file.data()), static_cast<int>(file.size()),
@@ -145,13 +170,19 @@ Image decode_image(std::span<const char> bytes, std::string_view name) {
   const std::optional<ImageSize> size = image_size(bytes);
   if (!size) throw refusal("it has no valid header");
   size->check(name);
-  const std::string_view file(bytes.data(), bytes.size());
+  std::string_view file(bytes.data(), bytes.size());
   const int64_t claimed = size->width * size->height;
   const auto cut_short = [&] {
     return Error(fmt::format("{}: the file is cut short: its header claims {}x{} pixels", name, size->width,
                              size->height));
   };
   if (claimed > most_pixels_in(file)) throw cut_short();
+  std::optional<std::string> mended;
+  if (is_png(file)) {
+    check_png_chunks(file, name);
+    mended = with_full_palette(file);
+  }
+  if (mended) file = *mended;
 
   // Blocks double as they grow. They hold the file's bytes, or 8 for a pixel and a few for a row.
   largest_grown_block = 2 * (file.size() + 8 * (claimed + size->height)) + (64 << 10);
@@ -160,7 +191,8 @@ Image decode_image(std::span<const char> bytes, std::string_view name) {
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
       is_png(file) || is_jpeg(file)  // These have end marks, so stb notices a cut.
           ? stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
-                                  static_cast<int>(file.size()), &width, &height, nullptr, sizeof(Rgba8))
+                                  static_cast<int>(std::min(file.size(), kMaxImageBytes)), &width, &height,
+                                  nullptr, sizeof(Rgba8))
           : stream.decode(width, height),
       stbi_image_free);
   if (stream.ran_out()) throw cut_short();

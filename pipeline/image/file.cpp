@@ -74,6 +74,7 @@ void replace(fs::path file, const fs::file_status& earlier, std::span<const char
 
 InputFile::InputFile(fs::path path) : path_(std::move(path)) {
   std::error_code error;
+  if (fs::is_other(path_, error)) fail(std::string("it ") + kNotAFile);
   size_ = fs::file_size(path_, error);
   if (error) fail(error.message());
   descriptor_ = open(path_.c_str(), O_RDONLY | O_CLOEXEC);

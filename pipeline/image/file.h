@@ -15,6 +15,7 @@ using Bytes = AlignedVector<char>;
 class InputFile {
  public:
   static constexpr size_t kMaxRead = size_t{16} << 30;  // Bytes at once.
+  static constexpr const char* kNotAFile = "is a pipe or a device, and only files can be read";
 
   explicit InputFile(std::filesystem::path path);
   InputFile(const InputFile&) = delete;

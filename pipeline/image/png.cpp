@@ -6,7 +6,6 @@
 #include <memory>
 #include <string>
 
-#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <tbb/parallel_for.h>
 
@@ -41,23 +40,35 @@ class BandEncoder {
 
   Band encode(int top, int bottom) {
     filter(top, bottom);
-    deflated_.resize(filtered_.size() + 1024);  // Data that does not shrink grows by 5 bytes in 65,535.
-    isal_deflate_stateless_init(stream_.get());
-    stream_->level = 1;
-    stream_->level_buf = workspace_.data();
-    stream_->level_buf_size = workspace_.size();
-    stream_->flush = FULL_FLUSH;  // Ends on a whole byte, so that the next band can follow.
-    stream_->end_of_stream = bottom == image_.height() ? 1 : 0;
-    stream_->next_in = filtered_.data();
-    stream_->avail_in = filtered_.size();
-    stream_->next_out = reinterpret_cast<uint8_t*>(deflated_.data());
-    stream_->avail_out = deflated_.size();
-    if (isal_deflate_stateless(stream_.get()) != COMP_OK) throw Error("the picture cannot be compressed");
-    return {png_chunk("IDAT", {deflated_.data(), stream_->total_out}),
+    return {png_chunk("IDAT", deflate(bottom == image_.height())),
             isal_adler32(1, filtered_.data(), filtered_.size()), filtered_.size()};
   }
 
  private:
+  // When ISA-L's level 1 starts without history, it hashes a register that still holds the stream's address
+  // (`write_first_byte` in igzip_icf_body_h1_gr_bt.asm), and its output varies from run to run. So the first
+  // byte goes ahead in a stored block (RFC 1951, 3.2.4), and is the history for the rest.
+  std::string_view deflate(bool is_last) {
+    const std::string stored = "\x00\x01\x00\xFE\xFF"s + static_cast<char>(filtered_[0]);
+    deflated_.resize(2 * filtered_.size() + 1024);  // No code takes more than 15 bits a byte.
+    std::ranges::copy(stored, deflated_.begin());
+    isal_deflate_init(stream_.get());
+    stream_->level = 1;
+    stream_->level_buf = workspace_.data();
+    stream_->level_buf_size = workspace_.size();
+    stream_->flush = FULL_FLUSH;  // Ends on a whole byte, so that the next band can follow.
+    stream_->end_of_stream = is_last ? 1 : 0;
+    stream_->next_in = &filtered_[1];
+    stream_->avail_in = filtered_.size() - 1;
+    stream_->next_out = reinterpret_cast<uint8_t*>(&deflated_[stored.size()]);
+    stream_->avail_out = deflated_.size() - stored.size();
+    if (isal_deflate_set_dict(stream_.get(), filtered_.data(), 1) != COMP_OK ||
+        isal_deflate(stream_.get()) != COMP_OK || stream_->avail_in != 0 || stream_->avail_out == 0) {
+      throw Error("the picture cannot be compressed");
+    }
+    return {deflated_.data(), stored.size() + stream_->total_out};
+  }
+
   // The Up filter, a difference from the row above, is cheap and suits rendered pictures.
   void filter(int top, int bottom) {
     constexpr uint8_t kNone = 0, kUp = 2;
@@ -83,17 +94,6 @@ class BandEncoder {
 
 }  // namespace
 
-std::string big_endian(uint32_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16), static_cast<char>(value >> 8),
-          static_cast<char>(value)};
-}
-
-std::string png_chunk(std::string type, std::string_view data) {
-  const std::string body = std::move(type.append(data));
-  const uint32_t crc = crc32_gzip_refl(0, reinterpret_cast<const uint8_t*>(body.data()), body.size());
-  return big_endian(data.size()) + body + big_endian(crc);
-}
-
 Bytes encode_png(const Image& image) {
   const int rows = static_cast<int>(kBandBytes / (image.width() * sizeof(Rgba8)));
   std::vector<Band> bands(divide_up(image.height(), rows));
@@ -105,8 +105,8 @@ Bytes encode_png(const Image& image) {
 
   const std::string rgba8_not_interlaced = "\x08\x06\0\0\0"s, zlib_header = "\x78\x01";
   Bytes png;
-  const auto append = [&](const std::string& bytes) { png.insert(png.end(), bytes.begin(), bytes.end()); };
-  append("\x89PNG\r\n\x1A\n");
+  const auto append = [&](std::string_view bytes) { png.insert(png.end(), bytes.begin(), bytes.end()); };
+  append(kPngSignature);
   append(png_chunk("IHDR", big_endian(image.width()) + big_endian(image.height()) + rgba8_not_interlaced));
   append(png_chunk("IDAT", zlib_header));
   uint32_t adler = 1;

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include <rastrum/pipeline/image/file.h>
 #include <rastrum/pipeline/image/image.h>
+#include <rastrum/pipeline/image/png_chunks.h>
 
 namespace rastrum {
 
-// The parts that PNG files and animations are made of.
-std::string big_endian(uint32_t value);
-std::string png_chunk(std::string type, std::string_view data);
-
-// An 8-bit RGBA PNG file, compressed for speed rather than size.
+// An 8-bit RGBA PNG file, compressed for speed rather than size. On one machine the bytes depend on
+// the pixels alone, whatever the number of threads.
 Bytes encode_png(const Image& image);
 
 // Throws Error, and leaves an earlier file whole, if `file` cannot be written.

@@ -6,6 +6,7 @@
 #include <tbb/global_control.h>
 
 #include <rastrum/pipeline/error.h>
+#include <rastrum/pipeline/image/png_chunks.h>
 
 #include "exercise.h"
 #include "json_mutation.h"
@@ -27,6 +28,15 @@ std::filesystem::path prepare_folder() {
   return folder;
 }
 
+// A changed PNG file would otherwise never get past its checksums.
+void correct_checksums(char* file, size_t size) {
+  if (!std::string_view(file, size).starts_with(rastrum::kPngSignature)) return;
+  for (const rastrum::PngChunk& chunk : rastrum::png_chunks({file, size})) {
+    const std::string correct = rastrum::png_chunk(std::string(chunk.type()), chunk.data());
+    correct.copy(file + (chunk.bytes.data() - file), correct.size());
+  }
+}
+
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
@@ -35,7 +45,10 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t room);
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t room, unsigned seed) {
   char* const text = reinterpret_cast<char*>(data);
   const auto changed = seed % 8 != 0 ? rastrum::test::mutate_json({text, size}, seed) : std::nullopt;
-  return changed && changed->size() <= room ? changed->copy(text, room) : LLVMFuzzerMutate(data, size, room);
+  if (changed && changed->size() <= room) return changed->copy(text, room);
+  size = LLVMFuzzerMutate(data, size, room);
+  correct_checksums(text, size);
+  return size;
 }
 
 // Any failure but an Error is a fault.

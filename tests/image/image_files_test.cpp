@@ -40,6 +40,41 @@ TEST_CASE("a PNG ends with the chunk and checksum that the standard gives") {
   CHECK(std::string_view(png.data(), png.size()).ends_with("IEND\xAE\x42\x60\x82"));
 }
 
+TEST_CASE("a PNG's bytes do not depend on where the encoder lies in memory") {
+  // The bytes from the third on recur. Without history, ISA-L finds that match only at some addresses.
+  Image image(30, 1);
+  std::ranges::fill(image.row(0), Rgba8{0, 0, 0, 0});
+  std::ranges::copy(std::array<Rgba8, 4>{{{1, 2, 3, 4}, {5, 6, 7, 8}, {9, 2, 3, 4}, {5, 6, 7, 8}}},
+                    image.row(0).begin());
+  const Bytes first = encode_png(image);
+  std::vector<Bytes> spacers;
+  int same = 0;
+  for (int i = 0; i < 500; ++i) {
+    spacers.emplace_back(70'000);
+    same += encode_png(image) == first ? 1 : 0;
+  }
+  CHECK(same == 500);
+}
+
+TEST_CASE("a PNG with a changed bit in its header or pixels is refused") {
+  const Bytes png = encode_png(noise(4, 4));
+  for (size_t place = 0; place < png.size() - 12; ++place) {
+    Bytes damaged = png;
+    damaged[place] ^= 1;
+    CHECK_THROWS_WITH(decode_image(damaged, "damaged.png"), ContainsSubstring("damaged.png: "));
+  }
+}
+
+TEST_CASE("a PNG's index past its palette is opaque black") {
+  const auto zlib_stream = "\x78\x01\x01\x03\x00\xFC\xFF\x00\x00\xC8\x00\xCB\x00\xC9"sv;  // Of 0, 0 and 200.
+  const std::string png = std::string(kPngSignature) + png_chunk("IHDR", "\0\0\0\2\0\0\0\1\x08\3\0\0\0"sv) +
+                          png_chunk("PLTE", "\1\2\3") + png_chunk("IDAT", zlib_stream) +
+                          png_chunk("IEND", "");
+  const Image image = decode_image(png, "palette.png");
+  CHECK(image.at(0, 0) == Rgba8{1, 2, 3, 255});
+  CHECK(image.at(1, 0) == Rgba8{0, 0, 0, 255});
+}
+
 TEST_CASE("a PNG cut off before its end is refused by name") {
   const Bytes png = encode_png(noise(4, 4));
   for (size_t size = 0; size < png.size() - 12; ++size) {
@@ -92,7 +127,7 @@ TEST_CASE("writing goes through a symbolic link, whether or not its target exist
   }
 }
 
-TEST_CASE("a pipe is written in place") {
+TEST_CASE("a pipe is written in place, and is not read") {
   const TemporaryFolder folder;
   const fs::path pipe = folder / "pipe";
   REQUIRE(mkfifo(pipe.c_str(), 0600) == 0);
@@ -103,6 +138,7 @@ TEST_CASE("a pipe is written in place") {
   close(reader);
   CHECK(received == "hello");
   CHECK(fs::is_fifo(pipe));
+  CHECK_THROWS_WITH(read_file(pipe), ContainsSubstring("pipe or a device"));
 }
 
 TEST_CASE("files that cannot be read or written are named with the cause") {
