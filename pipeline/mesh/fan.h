@@ -105,8 +105,8 @@ class Fan {
 
   // Joins the faces that share a smooth edge, and sums each patch's normal.
   void find_patches() {
-    constexpr size_t kFacesPerEdge =
-        4;  // Two, each with a copy on its back. The bound keeps the work linear.
+    // Two, each with a copy on its back. The bound keeps the work linear.
+    constexpr size_t kFacesPerEdge = 4;
     edges_.clear();
     for (uint32_t i = 0; i < faces_.size(); ++i) {
       faces_[i].patch = i;

@@ -2,32 +2,20 @@
 #include <atomic>
 #include <limits>
 #include <mutex>
-#include <numeric>
 #include <optional>
 
 #include <fmt/format.h>
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
 #include <tbb/task_arena.h>
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/mesh/clusters.h>
+#include <rastrum/pipeline/mesh/fold.h>
 #include <rastrum/pipeline/mesh/mesh.h>
 #include <rastrum/pipeline/mesh/normals.h>
 #include <rastrum/pipeline/mesh/topology.h>
 
 namespace rastrum {
 namespace {
-
-// Folds all values into `start` with add(total, value), on all threads if they are many.
-template <class Value, class Total, class Add, class Merge>
-Total fold(const std::vector<Value>& values, const Total& start, const Add& add, const Merge& merge) {
-  const tbb::blocked_range<const Value*> all(values.data(), values.data() + values.size(), 1 << 17);
-  const auto fold_range = [&](const auto& range, Total total) {
-    return std::accumulate(range.begin(), range.end(), total, add);
-  };
-  return all.is_divisible() ? tbb::parallel_reduce(all, start, fold_range, merge) : fold_range(all, start);
-}
 
 void validate(const MeshData& data) {
   const size_t vertices = data.positions.size();
@@ -86,9 +74,7 @@ Mesh::Mesh(Mesh&&) noexcept = default;
 Mesh& Mesh::operator=(Mesh&&) noexcept = default;
 Mesh::~Mesh() = default;
 
-size_t Mesh::primitive_count() const {
-  return data_.indices.size() / static_cast<size_t>(kind_of(data_.topology));
-}
+size_t Mesh::primitive_count() const { return data_.indices.size() / corners_per_primitive(data_.topology); }
 
 const ClusterSet& Mesh::clusters(PrimitiveOrder order) const {
   const auto slot = static_cast<size_t>(order);

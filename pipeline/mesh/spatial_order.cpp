@@ -41,7 +41,7 @@ void radix_sort(AlignedVector<Keyed>& items) {
 
 std::vector<uint32_t> spatial_order(const Mesh& mesh) {
   const MeshData& data = mesh.data();
-  const auto corners = static_cast<size_t>(kind_of(data.topology));
+  const size_t corners = corners_per_primitive(data.topology);
   const Mesh::Bounds& box = mesh.bounds();
   const double side =
       std::max({box.high[0] - box.low[0], box.high[1] - box.low[1], box.high[2] - box.low[2]});

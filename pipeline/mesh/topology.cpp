@@ -18,7 +18,7 @@ void convert_to_list(MeshData& mesh) {
     std::iota(sequence.begin(), sequence.end(), 0);
   }
   const size_t count = sequence.size();
-  const auto corners = static_cast<size_t>(kind_of(mesh.topology));
+  const size_t corners = corners_per_primitive(mesh.topology);
   std::vector<uint32_t> list;
   const auto emit = [&](auto... positions) { (list.push_back(sequence[positions]), ...); };
   switch (mesh.topology) {

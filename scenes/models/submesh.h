@@ -8,8 +8,6 @@
 
 namespace rastrum {
 
-inline size_t corners_per_primitive(Topology list) { return static_cast<size_t>(kind_of(list)); }
-
 // Appends one vertex of `from` to `to`, with all its attributes.
 void append_vertex(const MeshData& from, uint32_t vertex, MeshData& to);
 
