@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <map>
-#include <span>
+#include <utility>
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/assimp/assimp_reader.h>
@@ -24,6 +24,9 @@ Axis up_axis(const ImportedScene& scene, std::string_view extension) {
 MeshData convert_vertices(const ImportedScene::Mesh& from, const Material& material,
                           const std::string& name) {
   MeshData mesh;
+  reserve_large(mesh.positions, from.positions.size() / 3);
+  reserve_large(mesh.normals, from.normals.size() / 3);
+  reserve_large(mesh.uvs, from.uvs.size() / 2);
   for (size_t i = 0; i < from.positions.size(); i += 3)
     mesh.positions.push_back({from.positions[i], from.positions[i + 1], from.positions[i + 2]});
   for (size_t i = 0; i < from.normals.size(); i += 3)
@@ -57,8 +60,9 @@ class Converter {
  private:
   // One of assimp's meshes may hold points, lines and faces. Each kind becomes a geometry.
   void add_mesh(const ImportedScene::Mesh& from, const NamedMaterial& material) {
-    const MeshData vertices = convert_vertices(from, material, name_);
+    MeshData vertices = convert_vertices(from, material, name_);
     std::array<FaceList<uint32_t>, 3> lists;  // By the corners of a primitive, less one.
+    reserve_large(lists[2].corners, from.corners.size());
     auto corner = from.corners.begin();
     for (const uint32_t size : from.face_sizes) {
       if (size == 0) continue;
@@ -74,15 +78,19 @@ class Converter {
       return Double3{x, y, z};
     });
 
+    const uint32_t paint = paint_for(from, material, vertices);
+    auto kinds_left = std::ranges::count_if(lists, [](const auto& list) { return !list.corners.empty(); });
     for (const Topology topology : {Topology::kTriangles, Topology::kLines, Topology::kPoints}) {
       FaceList<uint32_t>& list = lists[corners_per_primitive(topology) - 1];
       if (list.corners.empty()) continue;
-      ModelData::Geometry geometry{.mesh = vertices, .face_numbers = list.face_numbers()};
+      ModelData::Geometry geometry{
+          .mesh = --kinds_left > 0 ? MeshData(vertices) : std::exchange(vertices, {}),
+          .face_numbers = list.face_numbers()};
       geometry.mesh.topology = topology;
       geometry.mesh.indices = std::move(list.corners);
       drop_unused_vertices(geometry.mesh);
-      geometry.paints.assign(geometry.mesh.indices.size() / corners_per_primitive(topology),
-                             paint_for(from, material, vertices));
+      if (paint != 0)
+        geometry.paints.assign(geometry.mesh.indices.size() / corners_per_primitive(topology), paint);
       data_.geometries.push_back(std::move(geometry));
     }
   }

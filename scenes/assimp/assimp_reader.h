@@ -9,10 +9,9 @@ namespace rastrum {
 // that other kinds of file have too, such as ".xml" and ".raw", are not.
 inline bool is_assimp_extension(const std::string& extension) {
   constexpr std::string_view kExtensions =
-      " .3d .3ds .3mf .ac .ac3d .acc .amf .ase .b3d .blend .bvh .cob .csm .dae .dxf .fbx .hmp .ifc .ifczip "
-      ".iqm"
-      " .irr .irrmesh .lwo .lws .lxo .md2 .md3 .md5mesh .mdc .mdl .mesh .ms3d .ndo .nff .off .ogex .pmx .q3o"
-      " .q3s .sib .smd .ter .x .x3d .xgl .zae .zgl ";
+      " .3d .3ds .3mf .ac .ac3d .acc .amf .ase .b3d .blend .bvh .cob .csm .dae .dxf .fbx .hmp .ifc .ifczip"
+      " .iqm .irr .irrmesh .lwo .lws .lxo .md2 .md3 .md5mesh .mdc .mdl .mesh .ms3d .ndo .nff .off .ogex .pmx"
+      " .q3o .q3s .sib .smd .ter .x .x3d .xgl .zae .zgl ";
   return kExtensions.find(' ' + extension + ' ') != std::string_view::npos;
 }
 

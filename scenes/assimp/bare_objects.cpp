@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include <rastrum/scenes/assimp/bare_objects.h>
 #include <rastrum/scenes/files/words.h>
@@ -6,48 +8,72 @@
 namespace rastrum {
 namespace {
 
-// Empty if it cannot be read. The specification recommends this name, and slicers use it.
-std::string model_part_of(const AssimpLibrary::Zip& zip, const std::filesystem::path& file) {
+// Calls visit(text) with what follows each '<' of the model part, until that returns false. False if there is
+// no such part. The specification recommends its name, and slicers use it.
+template <class Visit>
+bool for_each_tag(const AssimpLibrary::Zip& zip, const std::filesystem::path& file, const Visit& visit) {
   constexpr int kInAnyCase = 2;
-  std::string xml;
   void* const archive = zip.open(file.c_str());
-  if (archive == nullptr) return xml;
-  if (zip.locate(archive, "3D/3dmodel.model", kInAnyCase) == 0 && zip.open_entry(archive) == 0) {
-    std::array<char, 1 << 14> block{};
-    for (int got = 0; (got = zip.read_entry(archive, block.data(), block.size())) > 0;)
-      xml.append(block.data(), got);
+  if (archive == nullptr) return false;
+  const bool found = zip.locate(archive, "3D/3dmodel.model", kInAnyCase) == 0 && zip.open_entry(archive) == 0;
+  std::array<char, 1 << 14> block{};
+  std::string tag;
+  for (bool goes_on = found; goes_on;) {
+    std::string_view rest(block.data(), std::max(zip.read_entry(archive, block.data(), block.size()), 0));
+    goes_on = !rest.empty();
+    for (size_t end = 0; goes_on && (end = rest.find('<')) != std::string_view::npos; tag.clear()) {
+      goes_on = visit(tag += rest.substr(0, end));
+      rest.remove_prefix(end + 1);
+    }
+    tag += rest;
   }
   zip.close(archive);
-  return xml;
+  return found;
 }
 
-// The first value of an attribute in some XML. Empty if there is none.
-std::string_view attribute_in(std::string_view xml, std::string_view name) {
-  for (size_t place = xml.find(name, 1); place != std::string_view::npos; place = xml.find(name, place + 1)) {
-    std::string_view rest = xml.substr(place + name.size());
+// Empty if the tag has no such attribute.
+std::string_view attribute_in(std::string_view tag, std::string_view name) {
+  for (size_t place = tag.find(name, 1); place != std::string_view::npos; place = tag.find(name, place + 1)) {
+    std::string_view rest = tag.substr(place + name.size());
     skip_blanks(rest);
-    if (!is_blank(xml[place - 1]) || !rest.starts_with('=')) continue;
+    if (!is_blank(tag[place - 1]) || !rest.starts_with('=')) continue;
     rest.remove_prefix(std::min(rest.find_first_not_of("= \t\r\n\"'"), rest.size()));
     return rest.substr(0, rest.find_first_of("\"'"));
   }
   return {};
 }
 
+// The names of the meshes that have the first material, if that is one of the file's.
+std::set<std::string> suspects_in(const AssimpLibrary& assimp, const aiScene& scene) {
+  aiString first;
+  if (scene.HasMaterials()) assimp.material_string(scene.mMaterials[0], AI_MATKEY_NAME, &first);
+  std::set<std::string> names;
+  if (first == aiString(AI_DEFAULT_MATERIAL_NAME)) return names;
+  for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    if (mesh->mMaterialIndex == 0) names.emplace(mesh->mName.C_Str());
+  }
+  return names;
+}
+
 }  // namespace
 
-// An object, or any of its triangles, names a group of materials by "pid".
-std::set<std::string> bare_objects_of_3mf(const AssimpLibrary& assimp, const std::filesystem::path& file) {
-  if (!assimp.zip) return {};
-  const std::string xml = model_part_of(*assimp.zip, file);
-  std::set<std::string> ids;
-  for (size_t start = xml.find("<object"); start != std::string::npos;) {
-    const size_t next = xml.find("<object", start + 1);
-    std::string_view object = std::string_view(xml).substr(start, next - start);
-    object = object.substr(0, object.find("</object"));
-    if (attribute_in(object, "pid").empty()) ids.emplace(attribute_in(object, "id"));
-    start = next;
-  }
-  return ids;
+// An object, or any of its triangles, names a group by "pid". assimp makes no materials of a colour group.
+// Inflating the file again is slow, so it stops once no suspect is left.
+std::set<std::string> bare_objects_of_3mf(const AssimpLibrary& assimp, const aiScene& scene,
+                                          const std::filesystem::path& file) {
+  std::set<std::string> suspects = suspects_in(assimp, scene);
+  std::set<std::string, std::less<>> color_groups;
+  std::string object;
+  const auto note = [&](std::string_view tag) {
+    const std::string_view element = take_word(tag);
+    if (element == "object") object = attribute_in(tag, "id");
+    if (element.ends_with("colorgroup")) color_groups.emplace(attribute_in(tag, "id"));
+    const std::string_view group = attribute_in(tag, "pid");
+    if (!group.empty() && !color_groups.contains(group)) suspects.erase(object);
+    return !suspects.empty();
+  };
+  if (suspects.empty() || !assimp.zip || !for_each_tag(*assimp.zip, file, note)) return {};
+  return suspects;
 }
 
 }  // namespace rastrum

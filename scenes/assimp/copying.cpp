@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/assimp/copying.h>
 #include <rastrum/scenes/graph/model.h>
@@ -75,7 +76,8 @@ class Properties {
 // The first `width` numbers of each row.
 template <class Row>
 std::vector<float> flattened(const Row* rows, size_t count, unsigned width) {
-  std::vector<float> numbers(rows != nullptr ? count * width : 0);
+  std::vector<float> numbers;
+  resize_large(numbers, rows != nullptr ? count * width : 0);
   for (size_t row = 0, place = 0; place < numbers.size(); ++row) {
     for (unsigned column = 0; column < width; ++column) numbers[place++] = rows[row][column];
   }
@@ -88,6 +90,8 @@ ImportedScene::Mesh copy_mesh(const aiMesh& from, unsigned uv_set) {
   mesh.normals = flattened(from.mNormals, from.mNumVertices, 3);
   mesh.uvs = flattened(from.mTextureCoords[from.HasTextureCoords(uv_set) ? uv_set : 0], from.mNumVertices, 2);
   mesh.colors = flattened(from.mColors[0], from.mNumVertices, 4);
+  reserve_large(mesh.face_sizes, from.mNumFaces);
+  reserve_large(mesh.corners, size_t{3} * from.mNumFaces);
   for (const aiFace& face : std::span(from.mFaces, from.mNumFaces)) {
     mesh.face_sizes.push_back(face.mNumIndices);
     mesh.corners.insert(mesh.corners.end(), face.mIndices, face.mIndices + face.mNumIndices);

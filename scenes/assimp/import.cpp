@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cctype>
+#include <istream>
 #include <list>
 #include <map>
-#include <sstream>
+#include <ostream>
 
 #include <assimp/cfileio.h>
 #include <assimp/postprocess.h>
@@ -153,7 +154,7 @@ ImportedScene import_here(const AssimpLibrary& assimp, Bytes bytes, const std::f
     imported.warnings = files.missing();
     if (scene == nullptr) throw Error(std::string("assimp cannot read it: ") + assimp.last_error());
     const bool is_3mf = lower_case(file.extension().string()) == ".3mf";
-    copy_scene(assimp, *scene, is_3mf ? bare_objects_of_3mf(assimp, file) : std::set<std::string>(),
+    copy_scene(assimp, *scene, is_3mf ? bare_objects_of_3mf(assimp, *scene, file) : std::set<std::string>(),
                imported);
   } catch (const std::exception& error) {
     imported = {};
@@ -163,16 +164,36 @@ ImportedScene import_here(const AssimpLibrary& assimp, Bytes bytes, const std::f
   return imported;
 }
 
-Bytes packed(ImportedScene scene) {
-  std::ostringstream stream;
-  cereal::BinaryOutputArchive{stream}(std::exchange(scene, {}));
-  const std::string bytes = std::move(stream).str();
-  return {bytes.begin(), bytes.end()};
+// Lets cereal append to bytes, or read them, without the copies that a string stream makes.
+class ByteStream : public std::streambuf {
+ public:
+  explicit ByteStream(Bytes& bytes) : bytes_(bytes) {
+    setg(bytes.data(), bytes.data(), bytes.data() + bytes.size());
+  }
+
+ private:
+  std::streamsize xsputn(const char* more, std::streamsize count) override {
+    const size_t start = bytes_.size();
+    if (start + count > bytes_.capacity()) bytes_.reserve(2 * (start + count));
+    bytes_.resize(start + count);
+    std::copy_n(more, count, bytes_.data() + start);
+    return count;
+  }
+
+  Bytes& bytes_;
+};
+
+Bytes packed(const ImportedScene& scene) {
+  Bytes bytes;
+  ByteStream buffer(bytes);
+  std::ostream stream(&buffer);
+  cereal::BinaryOutputArchive{stream}(scene);
+  return bytes;
 }
 
 ImportedScene unpacked(Bytes bytes) {
-  std::istringstream stream(std::string(bytes.data(), bytes.size()));
-  bytes = Bytes();
+  ByteStream buffer(bytes);
+  std::istream stream(&buffer);
   ImportedScene scene;
   cereal::BinaryInputArchive{stream}(scene);
   return scene;
@@ -187,6 +208,7 @@ ImportedScene import_scene(Bytes bytes, const std::filesystem::path& file, Asset
     silence_this_process();
     return packed(import_here(assimp, std::move(bytes), file, assets.policy()));
   });
+  bytes = Bytes();
   const auto refusal = [&](std::string cause) {
     std::ranges::replace(cause, '\n', ' ');
     return Error(file.string() + ": " + cause);

@@ -78,6 +78,53 @@ TEST_CASE_METHOD(ModelFolder, "a file that assimp misses costs one warning, or a
   CHECK_THROWS_WITH(load_as("m.lws", scene, {.strict = true}), ContainsSubstring("gone.off"));
 }
 
+// An archive whose entries are stored, as names and contents.
+std::string zip(std::initializer_list<std::pair<std::string, std::string>> files) {
+  const auto little = [](size_t value, size_t bytes = 4) {
+    const std::string big = big_endian(value);
+    return std::string(big.rbegin(), big.rend()).substr(0, bytes);
+  };
+  std::string entries, directory;
+  for (const auto& [name, content] : files) {
+    const std::string chunk = png_chunk("", content);  // It ends with the same checksum.
+    const std::string fields = little(20) + std::string(6, '\0') +
+                               std::string(chunk.rbegin(), chunk.rbegin() + 4) + little(content.size()) +
+                               little(content.size()) + little(name.size());
+    directory += fmt::format("PK\1\2{}{}{}{}{}", little(20, 2), fields, std::string(10, '\0'),
+                             little(entries.size()), name);
+    entries += fmt::format("PK\3\4{}{}{}", fields, name, content);
+  }
+  return entries + directory + "PK\5\6" + little(0) + little(files.size(), 2) + little(files.size(), 2) +
+         little(directory.size()) + little(entries.size()) + little(0, 2);
+}
+
+TEST_CASE_METHOD(ModelFolder, "only the 3MF objects that name the first material get it") {
+  std::string vertices;  // Enough to be inflated in several blocks.
+  for (int i = 0; i < 2000; ++i) vertices += fmt::format("<vertex x='{}' y='{}' z='0'/>", i, i % 2);
+  std::string objects, items;
+  int id = 0;
+  for (const auto& [of_object, of_triangle] : {std::pair("name='pid'", ""),
+                                               {"pid='9' pindex='0'", ""},
+                                               {"pid='8' pindex='0'", ""},
+                                               {"", "pid = \"9\" p1='0'"}}) {
+    objects += fmt::format(
+        "<object id='{}' {}><mesh><vertices>{}</vertices><triangles><triangle v1='0' v2='1' v3='2' {}/>"
+        "</triangles></mesh></object>",
+        ++id, of_object, vertices, of_triangle);
+    items += fmt::format("<item objectid='{}'/>", id);
+  }
+  const Model model = load_as(
+      "m.3mf", zip({{"_rels/.rels",
+                     "<Relationships><Relationship Id='r' Target='/3D/3dmodel.model' Type="
+                     "'http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>"},
+                    {"3D/3dmodel.model",
+                     "<model><resources><m:colorgroup id='8'><m:color color='#0000FF'/></m:colorgroup>"
+                     "<basematerials id='9'><base name='red' displaycolor='#FF0000'/></basematerials>" +
+                         objects + "</resources><build>" + items + "</build></model>"}}));
+  REQUIRE(model.parts.size() == 4);
+  for (size_t i = 0; i < 4; ++i) CHECK((model.parts[i].material.diffuse == Color{1, 0, 0}) == (i % 2 == 1));
+}
+
 TEST_CASE_METHOD(ModelFolder, "what assimp cannot read is refused by name") {
   CHECK_THROWS_WITH(load_as("m.fbx", "<html>Not found</html>"),
                     ContainsSubstring("m.fbx: assimp cannot read it"));
