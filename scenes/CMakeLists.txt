@@ -14,7 +14,7 @@ rastrum_layer(scenes
   models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp
   models/attributes.cpp models/triangulator.cpp
   obj/mtl_file.cpp obj/obj_file.cpp obj/obj_reader.cpp obj/paints.cpp obj/piece_parser.cpp
-  obj/statements.cpp obj/tinyobjloader.cpp
+  obj/statements.cpp obj/texture_maps.cpp obj/tinyobjloader.cpp
   ply/ply_elements.cpp ply/ply_file.cpp ply/ply_header.cpp ply/ply_reader.cpp
   stl/binary_stl.cpp stl/shared_corners.cpp stl/stl_reader.cpp stl/text_stl.cpp)
 target_compile_definitions(rastrum_scenes PRIVATE TINYOBJLOADER_USE_DOUBLE)

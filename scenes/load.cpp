@@ -31,14 +31,6 @@ void prepare_clusters(const Scene& scene, bool few_frames) {
   });
 }
 
-void resize(Scene& scene, PictureSize size) {
-  for (Camera& camera : scene.cameras) {
-    if (camera.intrinsics) camera.intrinsics = camera.intrinsics->resized(scene.size, size);
-  }
-  resize_techniques(scene, size);
-  scene.size = size;
-}
-
 std::vector<Camera> cameras_around(const Scene& subject, const SceneOverrides& overrides) {
   const std::vector<Viewpoint> viewpoints =
       overrides.viewpoints.empty() ? std::vector<Viewpoint>(1) : overrides.viewpoints;
@@ -83,10 +75,18 @@ Scene read_input(const std::filesystem::path& input, Assets& assets, PictureSize
   return scene;
 }
 
+void resize_scene(Scene& scene, PictureSize size) {
+  for (Camera& camera : scene.cameras) {
+    if (camera.intrinsics) camera.intrinsics = camera.intrinsics->resized(scene.size, size);
+  }
+  resize_techniques(scene, size);
+  scene.size = size;
+}
+
 Scene load_scene(const std::filesystem::path& input, Assets& assets, const SceneOverrides& overrides) {
   Scene scene = read_input(input, assets, overrides.size.value_or(PictureSize{}), overrides.time);
   if (!is_scene_file(input) && !overrides.own_cameras) scene.cameras.clear();
-  if (overrides.size) resize(scene, *overrides.size);
+  if (overrides.size) resize_scene(scene, *overrides.size);
   scene.samples = overrides.samples.value_or(scene.samples);
   scene.background = overrides.background.value_or(scene.background);
   scene.up = overrides.up.value_or(scene.up);

@@ -35,7 +35,10 @@ bool is_scene_file(const std::filesystem::path& file);
 Scene read_input(const std::filesystem::path& input, Assets& assets, PictureSize default_size = {},
                  std::optional<double> time = {});
 
-// Reads an input in that way and makes it ready to draw, with at least one camera.
+// Gives the picture another size, which calibrated cameras and the techniques follow.
+void resize_scene(Scene& scene, PictureSize size);
+
+// Reads an input as read_input() does and makes it ready to draw, with at least one camera.
 Scene load_scene(const std::filesystem::path& input, Assets& assets, const SceneOverrides& overrides = {});
 
 }  // namespace rastrum

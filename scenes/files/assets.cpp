@@ -27,6 +27,11 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, error);
 }
 
+void refuse_pipe_or_device(const fs::path& path, std::string_view name) {
+  std::error_code error;
+  if (fs::is_other(path, error)) throw Error(in_quotes(name) + ' ' + InputFile::kNotAFile);
+}
+
 // The entry of `folder` called `name`, or else the first in sorted order that differs from it in letter case
 // only.
 std::optional<fs::path> entry_like(const fs::path& folder, const fs::path& name) {
@@ -75,6 +80,7 @@ fs::path Assets::find_for_scene(const Path& scene, std::string_view name) {
   if (policy_.root && !lies_under(folder_of(scene) / name, *policy_.root)) {
     throw Error(in_quotes(name) + " is outside the folder given by --asset-root");
   }
+  refuse_pipe_or_device(file, name);
   if (!is_file(file)) throw Error("there is no file " + in_quotes(file.string()));
   return note_input(file);
 }
@@ -95,7 +101,10 @@ fs::path Assets::find_for_model(const Path& model, const Path& referrer, std::st
       points_outside |= file.has_value();
     }
   }
-  if (!points_outside) throw Error("cannot find " + in_quotes(name));
+  if (!points_outside) {
+    refuse_pipe_or_device(folder_of(referrer) / written, name);
+    throw Error("cannot find " + in_quotes(name));
+  }
   throw Error(fmt::format("cannot find {} under {}; --asset-root lets a model read from another folder",
                           in_quotes(name), root.string()));
 }

@@ -33,15 +33,18 @@ void place(std::span<const std::array<Number, 3>> positions, const std::string& 
 
 }  // namespace
 
-void scale_colors(std::span<Float4> colors, float least_range) {
+void scale_colors(std::span<Float4> colors, float least_range, float least_alpha_range) {
   float brightest = 0, most_opaque = 0;
   for (const auto& [r, g, b, a] : colors) {
     brightest = std::max({brightest, r, g, b});
     most_opaque = std::max(most_opaque, a);
   }
   // Values a little over a range are only too bright.
-  const auto range_for = [&](float most) { return most > 510 ? 65535.0F : most > 2 ? 255.0F : least_range; };
-  const float range = range_for(brightest), alpha_range = range_for(most_opaque);
+  const auto range_for = [](float most, float least) {
+    return most > 510 ? 65535.0F : most > 2 ? 255.0F : least;
+  };
+  const float range = range_for(brightest, least_range),
+              alpha_range = range_for(most_opaque, least_alpha_range);
   for (Float4& color : colors) {
     for (int i = 0; i < 3; ++i) color[i] = color[i] < 0 ? 1 : std::min(color[i] / range, 1.0F);
     color[3] = color[3] < 0 || most_opaque == 0 ? 1 : std::min(color[3] / alpha_range, 1.0F);

@@ -24,9 +24,9 @@ inline Float3 unit_normal(double x, double y, double z) {
 }
 
 // Brings colours into the range 0 to 1 from one that ends at 1, 255 or 65,535: the first that they fit, and
-// at least `least_range`. A negative channel is one that the file lacks, and becomes 1, as does alpha that is
-// zero throughout.
-void scale_colors(std::span<Float4> colors, float least_range = 1);
+// at least `least_range`, or `least_alpha_range` for alpha. A negative channel is one that the file lacks,
+// and becomes 1, as does alpha that is zero throughout.
+void scale_colors(std::span<Float4> colors, float least_range = 1, float least_alpha_range = 1);
 
 // Lets `material` show the vertex colours `colors`, if there are any, as they are.
 void show_vertex_colors(std::span<const Float4> colors, Material& material);

@@ -20,7 +20,8 @@ Piece painted(MeshData mesh, const ModelData::Paint& paint, bool backed) {
   }
   Piece piece{std::move(mesh), paint.material};
   if (backed) piece.material.cull = Cull::kBack;
-  // For reversed copies that mending cannot see: in another mesh, or cut along other diagonals.
+  // For reversed copies that mending cannot see: in another mesh, or cut along other diagonals. This cannot
+  // replace the culling above, without which a copy would blend twice and show through cut-outs.
   piece.material.fronts_win = piece.material.cull == Cull::kNone;
   return piece;
 }

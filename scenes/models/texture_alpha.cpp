@@ -20,16 +20,4 @@ void apply_alpha_use(AlphaUse use, Material& material) {
   if (use == AlphaUse::kCutOut && material.blend == Blend::kNone) material.alpha_cutoff = 0.5F;
 }
 
-void take_alpha_from(const Image& mask, Image& image) {
-  const auto channel = guess_alpha_use(mask) == AlphaUse::kNone ? &Rgba8::g : &Rgba8::a;
-  const auto nearest = [](int place, int size, int mask_size) {
-    return (2 * place + 1) * mask_size / (2 * size);
-  };
-  for (int y = 0; y < image.height(); ++y) {
-    const auto mask_row = mask.row(nearest(y, image.height(), mask.height()));
-    for (int x = 0; x < image.width(); ++x)
-      image.at(x, y).a = mask_row[nearest(x, image.width(), mask.width())].*channel;
-  }
-}
-
 }  // namespace rastrum

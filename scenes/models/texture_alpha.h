@@ -15,8 +15,4 @@ AlphaUse guess_alpha_use(const Image& image);
 // Makes the material cut out or blend. One that blends already goes on doing so.
 void apply_alpha_use(AlphaUse use, Material& material);
 
-// Replaces the alpha of `image` with that of `mask` or, if the mask is opaque, with its green. The sizes may
-// differ.
-void take_alpha_from(const Image& mask, Image& image);
-
 }  // namespace rastrum

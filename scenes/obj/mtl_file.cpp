@@ -5,35 +5,46 @@
 #include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
+#include <rastrum/scenes/models/attributes.h>
 #include <rastrum/scenes/models/classic_material.h>
-#include <rastrum/scenes/models/recentring.h>
 #include <rastrum/scenes/obj/mtl_file.h>
 #include <rastrum/scenes/obj/statements.h>
 
 namespace rastrum {
 namespace {
 
-// An option of a map statement. It takes one word, or up to `numbers` numbers.
+// An option of a map statement. It takes one word, or as many numbers as it has defaults.
 struct MapOption {
-  std::string_view name;
-  int numbers = 0;
-  std::string_view omitted = "0";  // The value of a number that is left out.
+  std::string_view name, defaults{};
+  bool applies = false;
 };
 
 constexpr std::array<MapOption, 14> kMapOptions{{{"-blendu"},
                                                  {"-blendv"},
-                                                 {"-bm", 1},
-                                                 {"-boost", 1},
+                                                 {"-bm", "1"},
+                                                 {"-boost", "0"},
                                                  {"-cc"},
-                                                 {"-clamp"},
+                                                 {"-clamp", "", true},
                                                  {"-colorspace"},
-                                                 {"-imfchan"},
-                                                 {"-mm", 2},
-                                                 {"-o", 3},
-                                                 {"-s", 3, "1"},
-                                                 {"-t", 3},
-                                                 {"-texres", 1},
+                                                 {"-imfchan", "", true},
+                                                 {"-mm", "0 1", true},
+                                                 {"-o", "0 0 0", true},
+                                                 {"-s", "1 1 1", true},
+                                                 {"-t", "0 0 0"},
+                                                 {"-texres", "0"},
                                                  {"-type"}}};
+
+bool names_an_image(std::string_view keyword) {
+  constexpr std::array<std::string_view, 5> kOthers{"bump", "decal", "disp", "norm", "refl"};
+  return keyword.starts_with("map_") ? keyword != "map_aat" : std::ranges::count(kOthers, keyword) > 0;
+}
+
+// From CIE XYZ to the primaries of sRGB, scaled so that equal X, Y and Z are a grey, as for a reflectance.
+Double3 rgb_of(const Double3& xyz) {
+  const auto [x, y, z] = xyz;
+  return {3.0799 * x - 1.5371 * y - 0.5428 * z, -0.9212 * x + 1.8760 * y + 0.0452 * z,
+          0.0529 * x - 0.2040 * y + 1.1511 * z};
+}
 
 // Rewrites a library into the plain form that tinyobjloader reads correctly, and notes what that form loses.
 class Rewriter {
@@ -57,38 +68,51 @@ class Rewriter {
 
   void rewrite_statement(MtlFile::Entry& entry) {
     const std::string_view keyword = reader_.keyword();
-    if (keyword == "kd") entry.has_color |= rewrite_numbers("Kd", 3);
-    if (keyword == "ks") rewrite_numbers("Ks", 3);
-    if (keyword == "ke") rewrite_numbers("Ke", 3);
-    if (keyword == "ns") rewrite_numbers("Ns", 1);
-    if (keyword == "d") entry.has_dissolve |= rewrite_numbers("d", 1);
-    if (keyword == "tr") rewrite_numbers("Tr", 1);
-    if (keyword == "illum") rewrite_numbers("illum", 1);
-    if (keyword.starts_with("map_") || keyword == "bump" || keyword == "disp" || keyword == "decal" ||
-        keyword == "refl" || keyword == "norm") {
-      std::string options;
-      const MtlFile::Map map{std::string(split_map(options)), reader_.place()};
-      if (map.file.empty()) return;
-      file_.images.push_back(map.file);
-      if (keyword == "map_kd") entry.color_map = map;
-      if (keyword == "map_d") entry.opacity_map = map;
-      if (keyword == "map_kd" || keyword == "map_d") {
-        plain_ += fmt::format("\n{}{} image", keyword == "map_d" ? "map_d" : "map_Kd", options);
-      }
-    }
+    if (keyword == "kd") entry.has_color |= rewrite_color("Kd");
+    if (keyword == "ks") rewrite_color("Ks");
+    if (keyword == "ke") rewrite_color("Ke");
+    if (keyword == "ns") rewrite_number("Ns");
+    if (keyword == "d" || keyword == "tr") rewrite_number(keyword == "d" ? "d" : "Tr");
+    if (keyword == "illum") rewrite_number("illum");
+    entry.has_dissolve |= keyword == "d";
+    if (names_an_image(keyword)) rewrite_map(entry);
   }
 
-  // One number stands for all three channels of a colour. Returns false for a spectrum, which is passed over.
-  bool rewrite_numbers(std::string_view keyword, size_t count) {
+  void rewrite_number(std::string_view keyword) {
     auto words = reader_.words();
-    if (!words.empty() && words[0] == "spectral") return false;
-    if (!words.empty() && (words[0] == "xyz" || words[0] == "-halo")) words = words.subspan(1);
-    if (words.size() < count && words.size() != 1) {
-      reader_.fail(fmt::format("{} needs {}", keyword, count == 1 ? "a number" : "1 or 3 numbers"));
-    }
-    (plain_ += '\n') += keyword;
-    for (size_t i = 0; i < count; ++i) reader_.append_number(words[words.size() == 1 ? 0 : i], plain_);
+    const bool is_halo = !words.empty() && lower_case(words[0]) == "-halo";
+    if (is_halo) words = words.subspan(1);
+    if (words.empty()) reader_.fail(fmt::format("{} needs a number", keyword));
+    const double value = reader_.number(words[0]);
+    // A halo dissolves by n.v times (1 - value). Over the picture of a sphere, the mean of n.v is 2/3.
+    plain_ += fmt::format("\n{} {}", keyword, is_halo ? (1 + 2 * value) / 3 : value);
+  }
+
+  // One number stands for all three channels. Returns false for a spectrum, which is passed over.
+  bool rewrite_color(std::string_view keyword) {
+    auto words = reader_.words();
+    const std::string form = words.empty() ? "" : lower_case(words[0]);
+    if (form == "spectral") return false;
+    if (form == "xyz") words = words.subspan(1);
+    if (words.size() < 3 && words.size() != 1) reader_.fail(fmt::format("{} needs 1 or 3 numbers", keyword));
+    Double3 color{};
+    for (size_t i = 0; i < 3; ++i) color[i] = reader_.number(words[words.size() == 1 ? 0 : i]);
+    if (form == "xyz") color = rgb_of(color);
+    plain_ += fmt::format("\n{} {} {} {}", keyword, color[0], color[1], color[2]);
     return true;
+  }
+
+  void rewrite_map(MtlFile::Entry& entry) {
+    std::string options;
+    const MtlFile::Map map{std::string(split_map(options)), reader_.place()};
+    if (map.file.empty()) return;
+    file_.images.push_back(map.file);
+    const bool is_color = reader_.keyword() == "map_kd";
+    if (!is_color && reader_.keyword() != "map_d") return;
+    (is_color ? entry.color_map : entry.opacity_map) = map;
+    // tinyobjloader would keep the options of an earlier statement.
+    plain_ += fmt::format("\n{} -clamp off -imfchan m -mm 0 1 -o 0 0 0 -s 1 1 1{} image",
+                          is_color ? "map_Kd" : "map_d", options);
   }
 
   // Returns a map's file name, which may hold spaces and have options on either side. Appends those options
@@ -103,12 +127,13 @@ class Rewriter {
         continue;
       }
       std::string plain = fmt::format(" {}", option->name);
-      if (option->numbers == 0) plain += ' ' + lower_case(take_word(rest));
-      for (int i = 0; i < option->numbers; ++i) {
+      if (option->defaults.empty()) plain += ' ' + lower_case(take_word(rest));
+      for (std::string_view defaults = option->defaults; !defaults.empty();) {
+        const std::string_view omitted = take_word(defaults);
         std::string_view ahead = rest;
-        reader_.append_number(is_number(take_word(ahead)) ? take_word(rest) : option->omitted, plain);
+        reader_.append_number(is_number(take_word(ahead)) ? take_word(rest) : omitted, plain);
       }
-      if (option->name == "-s" || option->name == "-o" || option->name == "-clamp") options += plain;
+      if (option->applies) options += plain;
     }
     return name;
   }
@@ -117,6 +142,10 @@ class Rewriter {
   MtlFile& file_;
   std::string plain_;
 };
+
+MtlFile::Range range_of(const tinyobj::texture_option_t& map) {
+  return {to_float(map.brightness), to_float(map.contrast)};
+}
 
 void take_values(const tinyobj::material_t& parsed, MtlFile::Entry& entry) {
   Material& material = entry.paint.material;
@@ -127,9 +156,13 @@ void take_values(const tinyobj::material_t& parsed, MtlFile::Entry& entry) {
   // Some programs write `Tr` for `d`, so a lone `Tr 1` is opaque and not invisible.
   set_opacity(parsed.dissolve > 0 || entry.has_dissolve ? parsed.dissolve : 1, material);
 
-  const tinyobj::texture_option_t& map =
-      entry.color_map.file.empty() ? parsed.alpha_texopt : parsed.diffuse_texopt;
-  entry.wrap = map.clamp ? Wrap::kClamp : Wrap::kRepeat;
+  const tinyobj::texture_option_t &color = parsed.diffuse_texopt, &opacity = parsed.alpha_texopt;
+  const tinyobj::texture_option_t& map = entry.color_map.file.empty() ? opacity : color;
+  const size_t channel = std::min<size_t>(std::string_view("rgbl").find(opacity.imfchan), 4);
+  entry.map_options = {.wrap = map.clamp ? Wrap::kClamp : Wrap::kRepeat,
+                       .color_range = range_of(color),
+                       .opacity_range = range_of(opacity),
+                       .opacity_channel = static_cast<MtlFile::Channel>(channel)};
   for (int axis = 0; axis < 2; ++axis) {
     entry.paint.uv_scale[axis] = clamped(map.scale[axis], -Recentring::kLimit, Recentring::kLimit);
     entry.paint.uv_offset[axis] = clamped(map.origin_offset[axis], -Recentring::kLimit, Recentring::kLimit);

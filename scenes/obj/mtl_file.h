@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -14,11 +15,23 @@ struct MtlFile {
     std::string file{}, place{};  // The file name is empty if there is no such map.
   };
 
+  // Of an image, as `-imfchan` names them. An image without a matte gives its luminance.
+  enum class Channel { kRed, kGreen, kBlue, kLuminance, kMatte };
+
+  using Range = std::array<double, 2>;  // The base and gain of `-mm`.
+  static constexpr Range kPlainRange{0, 1};
+
+  struct MapOptions {
+    Wrap wrap = Wrap::kRepeat;
+    Range color_range = kPlainRange, opacity_range = kPlainRange;
+    Channel opacity_channel = Channel::kMatte;
+  };
+
   struct Entry {
     ModelData::Paint paint{};
     bool has_color = false, has_dissolve = false;  // Whether `Kd` and `d` are given.
     Map color_map{}, opacity_map{};
-    Wrap wrap = Wrap::kRepeat;
+    MapOptions map_options{};
   };
 
   std::vector<Entry> entries;

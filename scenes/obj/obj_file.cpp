@@ -58,6 +58,7 @@ ObjFile parse_obj(const Text& text) {
     }
     std::ranges::move(piece.runs, std::back_inserter(file.runs));
     std::ranges::move(piece.libraries, std::back_inserter(file.libraries));
+    if (!file.undrawn) file.undrawn = piece.undrawn;
   }
   scale_colors(file.colors);
   return file;

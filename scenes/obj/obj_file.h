@@ -25,11 +25,14 @@ struct ObjFile {
     std::string text, place;
   };
 
-  // Consecutive elements of one kind and material, as a list of points, lines or triangles.
+  // Consecutive elements of one kind and material, with or without texture coordinates, as a list of points,
+  // lines or triangles.
   struct Run {
     Topology topology;
     std::optional<Name> material{};  // If unset, that of the run before. A run may be empty.
     FaceList<Corner> list{};
+
+    bool has_uvs() const { return !list.corners.empty() && list.corners.front().uv != kAbsent; }
   };
 
   AlignedVector<Double3> positions;
@@ -38,6 +41,7 @@ struct ObjFile {
   std::vector<Float4> colors;     // Empty, or one per position.
   std::vector<Run> runs;
   std::vector<Name> libraries;
+  std::optional<Name> undrawn;  // The keyword of the first statement whose geometry is left out.
 };
 
 // Parses pieces of the text on all threads. Throws an Error that names the first line at fault.

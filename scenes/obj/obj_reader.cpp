@@ -29,20 +29,22 @@ void add_every_point(ObjFile& file) {
 }
 
 struct MaterialUse {
-  std::vector<ObjFile::Name> names;  // In order of first use. An empty name is no material.
-  std::vector<uint32_t> of_run;      // Places in `names`.
+  std::vector<PaintRequest> paints;  // In order of first use.
+  std::vector<uint32_t> of_run;      // Places in `paints`.
 };
 
 MaterialUse find_material_use(const ObjFile& file, const ModelOptions& options) {
   MaterialUse use;
-  std::map<std::string, uint32_t> places;
+  std::map<std::pair<std::string, bool>, uint32_t> places;
   ObjFile::Name current;
   for (const ObjFile::Run& run : file.runs) {
     if (run.material && options.own_materials) current = *run.material;
-    if (!run.list.corners.empty() && places.try_emplace(current.text, use.names.size()).second) {
-      use.names.push_back(current);
-    }
-    use.of_run.push_back(run.list.corners.empty() ? 0 : places[current.text]);
+    use.of_run.push_back(0);
+    if (run.list.corners.empty()) continue;
+    const bool has_uvs = run.has_uvs() && !current.text.empty();
+    const auto [place, is_new] = places.try_emplace({current.text, has_uvs}, use.paints.size());
+    if (is_new) use.paints.push_back({current, has_uvs});
+    use.of_run.back() = place->second;
   }
   return use;
 }
@@ -96,7 +98,7 @@ std::vector<ModelData::Geometry> make_geometries(ObjFile& file, const MaterialUs
       if (file.runs[i].topology != topology) continue;
       lists.push_back(std::move(file.runs[i].list));
       const size_t count = lists.back().corners.size() / corners_per_primitive(topology);
-      if (use.names.size() > 1) geometry.paints.insert(geometry.paints.end(), count, use.of_run[i]);
+      if (use.paints.size() > 1) geometry.paints.insert(geometry.paints.end(), count, use.of_run[i]);
     }
     auto list = FaceList<Corner>::join(std::move(lists));
     if (list.corners.empty()) continue;
@@ -118,6 +120,9 @@ std::vector<ModelData::Geometry> make_geometries(ObjFile& file, const MaterialUs
 ModelData read_obj(Bytes bytes, const std::filesystem::path& file, Assets& assets,
                    const ModelOptions& options) {
   ObjFile obj = parse_obj(Text(std::move(bytes), file.string()));
+  if (obj.undrawn)
+    assets.warn(obj.undrawn->place + ": " + in_quotes(obj.undrawn->text) +
+                " is not drawn; export the model as one file of polygons");
   if (obj.positions.empty()) throw Error(file.string() + ": there are no vertices in it, so nothing to draw");
   if (!has_elements(obj)) add_every_point(obj);
   if (!options.own_materials) obj.libraries.clear();
@@ -127,7 +132,7 @@ ModelData read_obj(Bytes bytes, const std::filesystem::path& file, Assets& asset
   show_vertex_colors(obj.colors, bare);
   ModelData data;
   tbb::parallel_invoke([&] { data.geometries = make_geometries(obj, use); },
-                       [&] { data.paints = load_paints(file, obj.libraries, use.names, bare, assets); });
+                       [&] { data.paints = load_paints(file, obj.libraries, use.paints, bare, assets); });
   return data;
 }
 

@@ -6,10 +6,10 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/files/parallel.h>
-#include <rastrum/scenes/models/texture_alpha.h>
 #include <rastrum/scenes/obj/mtl_file.h>
 #include <rastrum/scenes/obj/paints.h>
 #include <rastrum/scenes/obj/statements.h>
+#include <rastrum/scenes/obj/texture_maps.h>
 
 namespace rastrum {
 namespace {
@@ -32,22 +32,6 @@ std::vector<std::string> split_library_names(std::string_view text) {
 
 std::string loose_spelling(std::string_view name) { return lower_case(name_without_comment(name)); }
 
-// The images that make up a texture. A path is empty if there is no such image.
-struct TextureSource {
-  Path color, opacity;
-  Wrap wrap;
-
-  bool operator<(const TextureSource& other) const {
-    return std::tie(color, opacity, wrap) < std::tie(other.color, other.opacity, other.wrap);
-  }
-};
-
-struct LoadedTexture {
-  std::shared_ptr<const Texture> texture{};
-  AlphaUse alpha = AlphaUse::kNone;
-  bool has_color = false;
-};
-
 class PaintLoader {
  public:
   PaintLoader(const Path& model, Assets& assets) : model_(model), assets_(assets) {}
@@ -64,27 +48,28 @@ class PaintLoader {
     }
   }
 
-  std::vector<ModelData::Paint> load(const std::vector<ObjFile::Name>& names, const Material& bare) {
+  std::vector<ModelData::Paint> load(const std::vector<PaintRequest>& requests, const Material& bare) {
     std::vector<const Definition*> definitions;
-    std::map<TextureSource, LoadedTexture> textures;
-    std::vector<const LoadedTexture*> texture_of(names.size());
-    for (size_t i = 0; i < names.size(); ++i) {
-      definitions.push_back(look_up(names[i]));
-      if (definitions[i] != nullptr) texture_of[i] = &textures[source_of(*definitions[i])];
+    std::map<MtlMaps, MtlTexture> textures;
+    std::vector<const MtlTexture*> texture_of;
+    for (const auto& [material, has_uvs] : requests) {
+      const Definition* definition = definitions.emplace_back(look_up(material));
+      const MtlMaps source = definition != nullptr ? source_of(*definition) : MtlMaps();
+      texture_of.push_back(&textures[has_uvs ? source : MtlMaps()]);
     }
-    std::vector<std::pair<const TextureSource, LoadedTexture>*> jobs;
+    std::vector<std::pair<const MtlMaps, MtlTexture>*> jobs;
     jobs.reserve(textures.size());
     for (auto& job : textures) {
       jobs.push_back(&job);
       for (const Path& image : std::set{job.first.color, job.first.opacity})
         assets_.reserve_texture(model_, image);
     }
-    run_jobs(jobs.size(), [&](size_t i) { jobs[i]->second = load_texture(jobs[i]->first); });
+    run_jobs(jobs.size(), [&](size_t i) { jobs[i]->second = load_texture(jobs[i]->first, assets_); });
 
     std::vector<ModelData::Paint> paints;
-    for (size_t i = 0; i < names.size(); ++i) {
+    for (size_t i = 0; i < requests.size(); ++i) {
       paints.push_back(definitions[i] != nullptr ? finish(definitions[i]->entry, *texture_of[i], bare)
-                                                 : ModelData::Paint{{bare, names[i].text}});
+                                                 : ModelData::Paint{{bare, requests[i].material.text}});
     }
     return paints;
   }
@@ -125,43 +110,19 @@ class PaintLoader {
       return loose->second;
     }
     const bool means_none = name.text.empty() || name.text == "(null)";
-    if (!means_none && !library_is_missing_) {
+    if (!means_none && !library_is_missing_ && undefined_.insert(name.text).second) {
       assets_.warn(fmt::format("{}: no material library defines {}", name.place, in_quotes(name.text)));
       library_is_missing_ = definitions_.empty();  // Then every name would get the same warning.
     }
     return nullptr;
   }
 
-  TextureSource source_of(const Definition& definition) {
+  MtlMaps source_of(const Definition& definition) {
     const auto& [entry, library] = definition;
-    return {find(library, entry.color_map), find(library, entry.opacity_map), entry.wrap};
+    return {find(library, entry.color_map), find(library, entry.opacity_map), entry.map_options};
   }
 
-  std::optional<Image> read_image(const Path& file) {
-    try {
-      if (!file.empty()) return assets_.read_image(file);
-    } catch (const Error& error) {
-      assets_.warn(error.what());
-    }
-    return std::nullopt;
-  }
-
-  LoadedTexture load_texture(const TextureSource& source) {
-    std::optional<Image> image = read_image(source.color);
-    const std::optional<Image> mask =
-        source.opacity != source.color ? read_image(source.opacity) : std::nullopt;
-    const bool has_color = image.has_value();
-    if (mask && !image) {
-      image.emplace(mask->width(), mask->height());
-      for (int y = 0; y < image->height(); ++y) std::ranges::fill(image->row(y), Rgba8{255, 255, 255, 255});
-    }
-    if (!image) return {};
-    if (mask) take_alpha_from(*mask, *image);
-    return {std::make_shared<Texture>(*image, Filter::kTrilinear, source.wrap), guess_alpha_use(*image),
-            has_color};
-  }
-
-  static ModelData::Paint finish(const MtlFile::Entry& entry, const LoadedTexture& loaded,
+  static ModelData::Paint finish(const MtlFile::Entry& entry, const MtlTexture& loaded,
                                  const Material& bare) {
     ModelData::Paint paint = entry.paint;
     Material& material = paint.material;
@@ -178,18 +139,18 @@ class PaintLoader {
   Assets& assets_;
   std::map<std::string, Definition> definitions_;
   std::map<std::string, const Definition*> loosely_spelt_;
-  std::set<std::string> missing_;
+  std::set<std::string> missing_, undefined_;  // The files and materials that have had their warning.
   bool library_is_missing_ = false;
 };
 
 }  // namespace
 
 std::vector<ModelData::Paint> load_paints(const Path& model, const std::vector<ObjFile::Name>& libraries,
-                                          const std::vector<ObjFile::Name>& names, const Material& bare,
+                                          const std::vector<PaintRequest>& requests, const Material& bare,
                                           Assets& assets) {
   PaintLoader loader(model, assets);
   loader.read_libraries(libraries);
-  return loader.load(names, bare);
+  return loader.load(requests, bare);
 }
 
 }  // namespace rastrum

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <istream>
 #include <utility>
 
@@ -14,6 +14,9 @@
 
 namespace rastrum {
 namespace {
+
+// Free-form curves and surfaces, the patches that came before them, and the inclusion of another file.
+constexpr std::array<std::string_view, 7> kUndrawn{"curv", "surf", "bsp", "bzp", "cdc", "cdp", "call"};
 
 // Whether `word` has the form v, v/vt, v//vn or v/vt/vn, with numbers that fit an int.
 bool is_corner(std::string_view word) {
@@ -73,7 +76,7 @@ class PieceParser : public std::streambuf {
     return plain_.front();
   }
 
-  // Groups, smoothing groups and free-form geometry do not change the picture, and are passed over.
+  // Groups, smoothing groups and display attributes are passed over.
   void rewrite_statement() {
     const std::string_view keyword = reader_.keyword();
     if (keyword == "v") return rewrite_position();
@@ -84,6 +87,8 @@ class PieceParser : public std::streambuf {
     if (keyword == "p") return rewrite_element(Topology::kPoints, "a point element", 1);
     if (keyword == "usemtl") piece_.runs.push_back({Topology::kTriangles, name()});
     if (keyword == "mtllib") piece_.libraries.push_back(name());
+    if (!piece_.undrawn && std::ranges::count(kUndrawn, keyword) > 0)
+      piece_.undrawn = {std::string(keyword), reader_.place()};
   }
 
   ObjFile::Name name() const { return {std::string(reader_.text()), reader_.place()}; }
@@ -163,6 +168,10 @@ class PieceParser : public std::streambuf {
   }
 
   void add_element(tinyobj::index_t* indices, int count) {
+    const bool has_uvs = indices[0].texcoord_index != 0 && !file_.uvs.empty();
+    if (const ObjFile::Run& last = piece_.runs.back();
+        !last.list.corners.empty() && last.has_uvs() != has_uvs)
+      piece_.runs.push_back({last.topology});
     ObjFile::Run& run = piece_.runs.back();
     auto& list = run.list.corners;
     const size_t corners = count;

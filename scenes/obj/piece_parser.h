@@ -21,6 +21,7 @@ struct ObjPiece {
   std::vector<Float4> colors{};  // For the piece's positions, up to the last that has one.
   std::vector<ObjFile::Run> runs{};
   std::vector<ObjFile::Name> libraries{};
+  std::optional<ObjFile::Name> undrawn{};
 };
 
 // Stores the piece's vertices in `file`, whose arrays have their final sizes, and all else in `piece`.

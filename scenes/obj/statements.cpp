@@ -85,8 +85,15 @@ void StatementReader::fail(std::string_view cause) const {
   throw Error(fmt::format("{}: {}", place(), cause));
 }
 
+double StatementReader::number(std::string_view word) const {
+  double value = 0;
+  std::string_view rest = word;
+  if (!take_number(rest, value) || !std::isfinite(value)) fail(in_quotes(word) + " is not a number");
+  return value;
+}
+
 void StatementReader::append_number(std::string_view word, std::string& out) const {
-  if (!is_number(word)) fail(in_quotes(word) + " is not a number");
+  number(word);
   (out += ' ') += word;
   if (const size_t comma = word.find(','); comma != kNone) out[out.size() - word.size() + comma] = '.';
 }

@@ -33,7 +33,8 @@ class StatementReader {
   std::string place() const;
   [[noreturn]] void fail(std::string_view cause) const;
 
-  // Appends a space and the number `word` in the form that tinyobjloader reads, or fails if it is no number.
+  // Both fail if `word` is no number. The second appends a space and the form that tinyobjloader reads.
+  double number(std::string_view word) const;
   void append_number(std::string_view word, std::string& out) const;
 
  private:

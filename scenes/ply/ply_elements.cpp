@@ -35,7 +35,9 @@ class ColorReader {
         alpha_(element.find({"alpha", "diffuse_alpha"})) {
     if (!has_all(rgb_)) return;
     resize_large(colors_, element.count);
-    if (element.properties[rgb_[0]].type < Scalar::kFloat) least_range_ = 255;
+    const auto is_whole = [&](int place) { return element.properties[place].type < Scalar::kFloat; };
+    if (is_whole(rgb_[0])) least_range_ = 255;
+    if (alpha_ != kAbsent && is_whole(alpha_)) least_alpha_range_ = 255;
   }
 
   void read(const PlyBlock& block, const Columns& columns) {
@@ -47,14 +49,14 @@ class ColorReader {
   }
 
   std::vector<Float4> finish() {
-    scale_colors(colors_, least_range_);
+    scale_colors(colors_, least_range_, least_alpha_range_);
     return std::move(colors_);
   }
 
  private:
   std::array<int, 3> rgb_;
   int alpha_;
-  float least_range_ = 1;
+  float least_range_ = 1, least_alpha_range_ = 1;
   std::vector<Float4> colors_;
 };
 

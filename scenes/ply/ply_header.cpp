@@ -31,8 +31,10 @@ class HeaderParser {
       if (keyword == "format") parse_format();
       if (keyword == "element") parse_element();
       if (keyword == "property") parse_property();
-      if (keyword != "property" && keyword.starts_with("property"))  // Without it, the columns would shift.
-        fail(in_quotes(keyword) + " is not a keyword; words are parted by plain spaces");
+      for (const std::string_view vital : {"element", "property"}) {  // Without one, the values would shift.
+        if (keyword != vital && keyword.find(vital) != std::string::npos)
+          fail(in_quotes(keyword) + " is not a keyword; words are parted by plain spaces");
+      }
       if (keyword == "comment" && next_word() == "texturefile") header_.textures.emplace_back(trimmed(line_));
     }
     if (!has_format) fail("the header has no \"format\" line");

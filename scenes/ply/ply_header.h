@@ -21,8 +21,8 @@ struct PlyProperty {
 // A table in the file: `count` rows, each with a value or a list of values for each property.
 struct PlyElement {
   static constexpr int kAbsent = -1;
-  static constexpr size_t kMaxProperties =
-      1024;  // A row of text can leave lists out, so they cost it nothing.
+  // A row of text can leave lists out, so the file's size does not bound them.
+  static constexpr size_t kMaxProperties = 1024;
 
   std::string name;  // In lower case.
   size_t count = 0;  // As the header claims.

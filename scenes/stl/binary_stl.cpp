@@ -42,20 +42,26 @@ size_t count_facets(const InputFile& file, size_t claimed, Assets& assets) {
 
 // One per corner, or none. Two customs put five bits a channel in the spare word. Magics has "COLOR=" and the
 // object's colour in the title, red in the low bits, and the top bit set where a facet has no colour of its
-// own. VisCAM has blue in the low bits and the top bit set. Other programs leave some constant there.
-std::vector<Float4> find_colors(const Bytes& header, const AlignedVector<uint16_t>& spare_words) {
+// own. VisCAM has blue in the low bits and the top bit set where a facet has a colour. Other programs leave
+// some constant there, or stray bytes.
+std::vector<Float4> find_colors(const Bytes& header, const AlignedVector<uint16_t>& spare_words,
+                                const Color& bare) {
   const auto has_top_bit = [](uint16_t word) { return word >= 0x8000; };
   const size_t mark = std::string_view(header.data(), kTitleBytes - 3).find("COLOR=");
   const bool is_magics = mark != std::string_view::npos;
-  if (!is_magics && !std::ranges::all_of(spare_words, has_top_bit)) return {};
+  const auto suits_viscam = [&](uint16_t word) { return word == 0 || has_top_bit(word); };
+  if (!is_magics && !std::ranges::all_of(spare_words, suits_viscam)) return {};
   if (std::ranges::adjacent_find(spare_words, std::not_equal_to()) == spare_words.end()) return {};
   std::vector<Float4> colors;
   for (const uint16_t word : spare_words) {
     Float4 color{0, 0, 0, 1};
     for (int channel = 0; channel < 3; ++channel) {
-      color[channel] = is_magics && has_top_bit(word)
-                           ? static_cast<uint8_t>(header[mark + 6 + channel]) / 255.0F
-                           : (word >> 5 * (is_magics ? channel : 2 - channel) & 31) / 31.0F;
+      const float own = (word >> 5 * (is_magics ? channel : 2 - channel) & 31) / 31.0F;
+      if (is_magics) {
+        color[channel] = has_top_bit(word) ? static_cast<uint8_t>(header[mark + 6 + channel]) / 255.0F : own;
+      } else {
+        color[channel] = has_top_bit(word) ? own : bare[channel];
+      }
     }
     colors.insert(colors.end(), 3, color);
   }
@@ -71,7 +77,7 @@ bool is_binary_stl(const InputFile& file) {
   return order_that_fits(bytes, file.size()) || (!is_utf16(start) && start.find('\0') < start.size() - 1);
 }
 
-ModelData::Geometry read_binary_stl(const InputFile& file, Assets& assets) {
+ModelData::Geometry read_binary_stl(const InputFile& file, const Color& bare, Assets& assets) {
   const std::string name = file.path().string();
   const Bytes header = file.read(0, kHeaderBytes);
   if (header.size() < kHeaderBytes) throw Error(name + ": the file is cut short, within its header");
@@ -90,7 +96,7 @@ ModelData::Geometry read_binary_stl(const InputFile& file, Assets& assets) {
   MeshData mesh;
   mesh.positions = share_corners(count, source, mesh.indices);
   recentre(name, mesh);
-  if (std::vector<Float4> colors = find_colors(header, spare_words); !colors.empty()) {
+  if (std::vector<Float4> colors = find_colors(header, spare_words, bare); !colors.empty()) {
     separate_corners(mesh);
     mesh.colors = std::move(colors);
   }

@@ -8,7 +8,8 @@ namespace rastrum {
 // The first word does not tell: many binary files start with "solid", as text ones do.
 bool is_binary_stl(const InputFile& file);
 
-// The file is read in blocks, and is never in memory as a whole.
-ModelData::Geometry read_binary_stl(const InputFile& file, Assets& assets);
+// The file is read in blocks, and is never in memory as a whole. In a coloured model, facets without a colour
+// get `bare`.
+ModelData::Geometry read_binary_stl(const InputFile& file, const Color& bare, Assets& assets);
 
 }  // namespace rastrum

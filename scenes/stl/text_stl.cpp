@@ -37,6 +37,16 @@ Double3 take_position(std::string_view& rest, const Text& text) {
   return position;
 }
 
+// A solid's name may hold any words. It ends with its line, or at a facet on the same line.
+void skip_name(std::string_view& rest) {
+  for (std::string_view ahead = rest;; rest = ahead) {
+    const std::string_view word = take_word(ahead);
+    if (word.empty() || std::find(rest.data(), word.data(), '\n') != word.data()) return;
+    std::string_view next = ahead;
+    if (is_keyword(word, "facet") && is_keyword(take_word(next), "normal")) return;
+  }
+}
+
 // Only the vertices and the ends of facets matter. A few programs write facets with more than three.
 FaceList<Double3> parse_piece(std::string_view rest, const Text& text) {
   FaceList<Double3> faces;
@@ -47,7 +57,7 @@ FaceList<Double3> parse_piece(std::string_view rest, const Text& text) {
       faces.corners.push_back(take_position(rest, text));
       ++corners;
     } else if (is_keyword(word, "solid") || is_keyword(word, "endsolid")) {
-      take_line(rest);  // A name.
+      skip_name(rest);
     } else if (is_keyword(word, "facet") && corners == 0) {
       in_facet = true;
     } else if (is_keyword(word, "endloop") || ((in_facet || corners > 0) && is_keyword(word, "endfacet"))) {

@@ -103,6 +103,14 @@ TEST_CASE_METHOD(ModelFolder, "vertices alone are a point cloud, with colours to
   CHECK(model.parts[0].mesh->data().colors == std::vector<Float4>{{1, 0, 0.2F, 1}, {1, 1, 1, 1}});
 }
 
+TEST_CASE_METHOD(ModelFolder, "free-form geometry is left out with one warning") {
+  const std::string obj =
+      kThreeVertices + "cstype bezier\ndeg 2\ncurv 0 1 1 2 3\nend\ncall more.obj\nf 1 2 3\n";
+  CHECK(load(obj).parts.size() == 1);
+  REQUIRE(warnings.size() == 1);
+  CHECK_THAT(warnings[0], ContainsSubstring("m.obj:6: \"curv\" is not drawn"));
+}
+
 TEST_CASE_METHOD(ModelFolder, "a face may have more than 256 corners, up to the limit") {
   std::string vertices, face = "f";
   for (int i = 1; i <= 300; ++i) {

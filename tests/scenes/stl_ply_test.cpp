@@ -112,6 +112,7 @@ struct Files : ModelFolder {
 
 TEST_CASE_METHOD(Files, "an STL or PLY file means the same however it was saved") {
   check_all_are_the_triangle("m.STL", savings_of(kTextStl));
+  check_all_are_the_triangle("m.stl", {replaced(kTextStl, "\n", " ")});
   check_all_are_the_triangle("m.stl", {binary_stl("", 1), binary_stl("solid m\nfacet", 1), binary_stl("", 0),
                                        binary_stl("", 1, {0}, true), binary_stl("COLOR=abcd", 1, {0xffff}),
                                        binary_stl("solid", 1) + std::string(70, '\0')});
@@ -149,6 +150,7 @@ TEST_CASE_METHOD(Files, "a malformed STL or PLY file is refused with the place a
   refusal("m.ply", replaced(kTextPly, "short", "half"), ":6: unknown type \"half\"");
   refusal("m.ply", replaced(kTextPly, "property short", "property\u00A0short"),
           ":6: \"property\u00A0short\" is not");
+  refusal("m.ply", replaced(kTextPly, "element face", "\u200Belement face"), ":7: \"\u200Belement\" is not");
   refusal("m.ply", replaced(kTextPly, "vertex 3", "vertex -3"), ":3: \"-3\" is not a count");
   refusal("m.ply", replaced(binary_ply(false), "vertex 3", "vertex 4000000000"),
           ": the header counts 4000000000");
@@ -178,6 +180,20 @@ TEST_CASE_METHOD(Files, "facets, faces and vertices have colours") {
     CHECK(cloud.topology == Topology::kPoints);
     CHECK(cloud.colors == Colors{kRed, kBlue});
   }
+}
+
+TEST_CASE_METHOD(Files, "a VisCAM facet without a colour is bare, and stray bytes are no colours") {
+  Assets assets;
+  const Model model =
+      read_model(write("m.stl", binary_stl("", 2, {0xfc00, 0})), assets, {.bare = {.diffuse = {0, 0, 1}}});
+  CHECK(at_corners(model.parts.at(0).mesh->data(), &MeshData::colors) ==
+        Colors{kRed, kRed, kRed, kBlue, kBlue, kBlue});
+  CHECK(mesh_of("m.stl", binary_stl("", 2, {0xfc00, 0x2020})).colors.empty());
+}
+
+TEST_CASE_METHOD(Files, "a PLY file's alpha has a range of its own") {
+  const MeshData cloud = mesh_of("m.ply", ply(1, kRgb + "property float alpha\n", "0 0 0 255 0 0 0.5\n"));
+  CHECK(cloud.colors == Colors{{1, 0, 0, 0.5}});
 }
 
 TEST_CASE_METHOD(Files, "PLY has strips, edges and textures") {
