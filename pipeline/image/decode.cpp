@@ -86,7 +86,7 @@ void check_png_chunks(std::string_view png, std::string_view name) {
   for (const PngChunk& chunk : png_chunks(png)) {
     const std::string_view type = chunk.type();
     if ((type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT") && !chunk.passes_checksum())
-      throw Error(fmt::format("{}: the file is damaged: the checksum of a {} chunk is wrong", name, type));
+      throw Error(fmt::format("{}: the file is damaged: the checksum of its {} chunk is wrong", name, type));
   }
 }
 

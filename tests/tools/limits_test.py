@@ -9,12 +9,16 @@ import zlib
 from shell import ShellTest, box
 
 
+def png_chunk(body):
+    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+
 def png_header(width, height):
-    return b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sIIBBBBBI", 13, b"IHDR", width, height, 8, 6, 0, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + png_chunk(struct.pack(">4sIIBBBBB", b"IHDR", width, height, 8, 6, 0, 0, 0))
 
 
 def png_with_data(width, height, data):
-    return png_header(width, height) + struct.pack(">I4s", len(data), b"IDAT") + data + b"\0" * 8 + b"IEND\0\0\0\0"
+    return png_header(width, height) + png_chunk(b"IDAT" + data) + png_chunk(b"IEND")
 
 
 def gltf(vertices=3, primitive=None, **more):
@@ -55,7 +59,7 @@ class LimitsTest(ShellTest):
         ply = ("ply\nformat ascii 1.0\ncomment TextureFile t.png\nelement vertex 1\n"
                + "".join(f"property float {name}\n" for name in "xyzuv") + "end_header\n0 0 0 0 0\n")
         for name, content in {
-            "m.obj": "mtllib m.mtl\nusemtl a\n" + box(),
+            "m.obj": "mtllib m.mtl\nusemtl a\nvt 0 0\nf 1/1 2/1 3/1\n" + box(),
             "m.ply": ply,
             "m.gltf": gltf(primitive={"material": 0}, materials=[{"normalTexture": {"index": 0}}],
                            textures=[{"source": 0}], images=[{"uri": "t.png"}]),
