@@ -25,7 +25,8 @@ void validate(const MeshData& data) {
       throw Error(fmt::format("the mesh has {} positions but {} {}", vertices, rows, name));
   });
   const auto greater = [](uint32_t a, uint32_t b) { return std::max(a, b); };
-  const uint32_t highest = fold(data.indices, uint32_t{0}, greater, greater);
+  const auto add = [](uint32_t& most, uint32_t index) { most = std::max(most, index); };
+  const uint32_t highest = fold(data.indices, uint32_t{0}, add, greater);
   if (!data.indices.empty() && highest >= vertices) {
     throw Error(fmt::format("index {} is out of range: the mesh has {} positions", highest, vertices));
   }
@@ -41,8 +42,8 @@ Mesh::Bounds bounds_of(const MeshData& data) {
     }
     return a;
   };
-  const auto add = [&](const Box& box, const Float3& position) {
-    return is_finite(position) ? merge(box, {position, position}) : box;
+  const auto add = [&](Box& box, const Float3& position) {
+    if (is_finite(position)) box = merge(box, {position, position});
   };
   const Box empty{{{kInfinity, kInfinity, kInfinity}, {-kInfinity, -kInfinity, -kInfinity}}};
   const auto [low, high] = fold(data.positions, empty, add, merge);

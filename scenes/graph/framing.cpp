@@ -2,11 +2,10 @@
 #include <limits>
 
 #include <Eigen/Geometry>
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_reduce.h>
 
 #include <rastrum/math/elementary.h>
 #include <rastrum/math/transform.h>
+#include <rastrum/pipeline/mesh/fold.h>
 #include <rastrum/scenes/graph/framing.h>
 
 namespace rastrum {
@@ -41,18 +40,14 @@ Measure measure(const Scene& scene, const Mat3& turn, const Measure& empty) {
       for (int i = 0; i < 8; ++i) include(corners.corner(Eigen::AlignedBox3d::CornerType(i)) - origin, whole);
       return;
     }
-    const auto measure_range = [&](const auto& range, Measure part) {
-      for (const auto& [x, y, z] : range) include({x, y, z}, part);
-      return part;
+    const auto add = [&](Measure& part, const Float3& position) {
+      include({position[0], position[1], position[2]}, part);
     };
     const auto merged = [](Measure a, const Measure& b) {
       a.merge(b);
       return a;
     };
-    const tbb::blocked_range<const Float3*> all(data.positions.data(),
-                                                data.positions.data() + data.positions.size(), 50'000);
-    whole.merge(all.is_divisible() ? tbb::parallel_reduce(all, empty, measure_range, merged)
-                                   : measure_range(all, empty));
+    whole.merge(fold(data.positions, empty, add, merged));
   });
   return whole;
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
+#include <rastrum/math/aligned_vector.h>
 #include <rastrum/scenes/models/submesh.h>
 
 namespace rastrum {
@@ -54,10 +56,16 @@ MeshData SubmeshCutter::cut(std::span<const uint32_t> primitives) {
 }
 
 void separate_corners(MeshData& mesh) {
-  MeshData result{.topology = mesh.topology, .indices = std::move(mesh.indices), .origin = mesh.origin};
-  for (const uint32_t vertex : result.indices) append_vertex(mesh, vertex, result);
-  std::iota(result.indices.begin(), result.indices.end(), 0);
-  mesh = std::move(result);
+  const auto spread = [&](const char*, auto member) {
+    if ((mesh.*member).empty()) return;
+    const auto rows = std::exchange(mesh.*member, {});
+    resize_large(mesh.*member, mesh.indices.size());
+    std::ranges::transform(mesh.indices, (mesh.*member).begin(),
+                           [&](uint32_t vertex) { return rows[vertex]; });
+  };
+  spread("positions", &MeshData::positions);
+  for_each_attribute(spread);
+  std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
 }
 
 void drop_unused_vertices(MeshData& mesh) {
