@@ -1,6 +1,11 @@
 #pragma once
 
+#include <algorithm>
+
 namespace rastrum {
+
+// From 0 to 1. NaN counts as 0.
+inline float within_unit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
 
 // The C library's results differ between platforms. These use only exactly rounded operations, are within
 // 1e-15 of the truth, and are exact at multiples of 90 degrees.

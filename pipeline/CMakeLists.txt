@@ -1,7 +1,8 @@
 rastrum_layer(pipeline
   framebuffer.cpp renderer.cpp shadow_map.cpp
-  frame/bins.cpp frame/draw_list.cpp frame/drawing_order.cpp frame/pipeline.cpp frame/pipeline_stipple.cpp
-  frame/pipeline_upkeep.cpp frame/tile_queue.cpp frame/tile_store.cpp
+  frame/bins.cpp frame/claim_steps.cpp frame/draw_list.cpp frame/drawing_order.cpp frame/fragment_steps.cpp
+  frame/geometry_steps.cpp frame/pipeline.cpp frame/pipeline_upkeep.cpp frame/stipple_steps.cpp frame/tile_queue.cpp
+  frame/tile_steps.cpp frame/tile_store.cpp
   image/image.cpp
   mesh/clusters.cpp mesh/facets.cpp mesh/first_equal.cpp mesh/mesh.cpp mesh/normals.cpp mesh/partition.cpp mesh/spatial_order.cpp mesh/topology.cpp
   observer/copies.cpp observer/fate_watcher.cpp observer/frame_watcher.cpp observer/pixel_watcher.cpp

@@ -49,6 +49,12 @@ struct CoverageBatch {
     large = false;
   }
   BlockMask mask(int block, int sample) const { return masks[block * samples + sample]; }
+  // `each` is `samples`, as a constant where the caller has one.
+  bool is_whole(size_t block, int each) const {
+    BlockMask all = kWholeBlock;
+    for (int sample = 0; sample < each; ++sample) all &= masks[block * each + sample];
+    return all == kWholeBlock;
+  }
   int64_t covered_samples() const;
 
   // Keeps only the pixels that kept_of(place) names for each block, and the blocks with any left.

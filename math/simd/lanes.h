@@ -61,6 +61,19 @@ HWY_INLINE Ints load(const int32_t* from) { return hn::LoadU(kInt, from); }
 HWY_INLINE void store(Floats lanes, float* to) { hn::StoreU(lanes, kFloat, to); }
 HWY_INLINE void store(Ints lanes, int32_t* to) { hn::StoreU(lanes, kInt, to); }
 
+HWY_INLINE Ints load_widened(const uint16_t* from) {
+  return hn::PromoteTo(kInt, hn::LoadU(hn::Rebind<uint16_t, decltype(kInt)>(), from));
+}
+
+// May write the other lanes' old values back: before AVX-512, masked stores are slow on AMD.
+HWY_INLINE void store_where(Mask mask, Ints lanes, int32_t* to) {
+#if HWY_TARGET == HWY_AVX3
+  hn::BlendedStore(lanes, mask, kInt, to);
+#else
+  store(hn::IfThenElse(mask, lanes, load(to)), to);
+#endif
+}
+
 // Lanes as an array, for the few steps that go one by one.
 struct LaneValues : std::array<int32_t, kLanes> {
   explicit HWY_INLINE LaneValues(Ints values) { store(values, data()); }
@@ -135,6 +148,19 @@ HWY_INLINE Mask mask_of(uint32_t bits, int first = 0) {
   alignas(32) static constexpr int32_t kBit[] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                  256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
   return hn::TestBit(splat(static_cast<int32_t>(bits)), load(kBit + first));
+#endif
+}
+
+// The same as select(mask_of(bits, first), yes, no).
+template <class Lanes>
+HWY_INLINE Lanes select_by_bits(uint32_t bits, int first, Lanes yes, Lanes no) {
+#if HWY_TARGET == HWY_AVX2
+  // This blend reads only sign bits.
+  const Ints signs = splat(static_cast<int32_t>(bits)) << (splat(31 - first) - lane_numbers());
+  return hn::BitCast(hn::DFromV<Lanes>(),
+                     Floats{_mm256_blendv_ps(as_floats(no).raw, as_floats(yes).raw, as_floats(signs).raw)});
+#else
+  return select(mask_of(bits, first), yes, no);
 #endif
 }
 

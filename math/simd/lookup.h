@@ -20,6 +20,14 @@ HWY_INLINE hn::Vec<Tag> load_pieces(const AddressOf& address_of) {
     return hn::BitCast(Tag(),
                        hn::LoadU(hn::Full128<uint8_t>(),
                                  static_cast<const uint8_t*>(static_cast<const void*>(address_of(kFirst)))));
+#if HWY_TARGET == HWY_AVX3
+  } else if constexpr (kPieces == 4) {
+    // Masked broadcasts are quicker than inserts.
+    const auto piece = [&](int i) { return _mm_loadu_ps(static_cast<const float*>(static_cast<const void*>(address_of(i)))); };
+    __m512 lanes = _mm512_castps128_ps512(piece(0));
+    for (int i = 1; i < 4; ++i) lanes = _mm512_mask_broadcast_f32x4(lanes, 0xf << 4 * i, piece(i));
+    return Floats{lanes};
+#endif
   } else {
     return hn::Combine(Tag(), load_pieces<kFirst + kPieces / 2, hn::Half<Tag>>(address_of),
                        load_pieces<kFirst, hn::Half<Tag>>(address_of));
@@ -111,14 +119,15 @@ class RowTable {
 #endif
   }
 
-  // Turns words with a row's number in each byte into keys for fetch. Doubled, a number fits x86's addressing
-  // modes.
-  static HWY_INLINE void make_keys(const int32_t* words, int count, int32_t* keys) {
-    for (int i = 0; i < count; i += kLanes)
-      store(kLanes == 16 ? load(words + i) : hn::ShiftLeft<1>(load(words + i)), keys + i);
+  // Keys for fetch, from words with a row's number in each byte. They are the words themselves, or a copy in
+  // `room`: doubled, a number fits x86's addressing modes.
+  static HWY_INLINE const int32_t* keys_for(const int32_t* words, int count, int32_t* room) {
+    if constexpr (HWY_TARGET == HWY_AVX3) return words;
+    for (int i = 0; i < count; i += kLanes) store(hn::ShiftLeft<1>(load(words + i)), room + i);
+    return room;
   }
 
-  // For each lane, the row that byte kByte of its key names.
+// For each lane, the row that byte kByte of its key names.
   template <int kByte>
   HWY_INLINE Columns fetch(const int32_t* keys) const {
 #if HWY_TARGET == HWY_AVX3

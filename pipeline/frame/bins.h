@@ -7,6 +7,7 @@
 #include <new>
 #include <vector>
 
+#include <rastrum/math/prefetch.h>
 #include <rastrum/pipeline/stages/batches.h>
 
 namespace rastrum {
@@ -20,12 +21,11 @@ struct BatchSource {
   PrimitiveList primitives() const {
     return clipped != nullptr ? clipped->primitives() : cluster->primitives;
   }
-  // These ask the cache for what the vertex steps will read.
-  [[gnu::always_inline]] void prefetch_positions() const {
-    for (size_t i = 0; i < DrawState::kBytesForTiles; i += 64)
-      __builtin_prefetch(reinterpret_cast<const char*>(draw) + i);
-    cluster->prefetch(3);
-  }
+  PrimitiveMask all() const { return PrimitiveMask::first(primitives().count); }
+
+  // These ask the cache for what the steps will read.
+  [[gnu::always_inline]] void prefetch_draw() const { prefetch(draw, DrawState::kBytesForTiles); }
+  [[gnu::always_inline]] void prefetch_positions() const { cluster->prefetch(3); }
   [[gnu::always_inline]] void prefetch_all() const { cluster->prefetch(draw->clusters->planes().count); }
 };
 

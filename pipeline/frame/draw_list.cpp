@@ -37,6 +37,7 @@ void DrawList::prepare(const Pass& pass, const DrawState::Target& target) {
   }
   tbb::parallel_for(tbb::blocked_range<size_t>(0, draws_.size(), 256), [&](const auto& range) {
     for (size_t i = range.begin(); i < range.end(); ++i) {
+      if (i + 4 < range.end()) prefetch_for_writing(&draws_[i + 4], sizeof(DrawState));
       draws_[i].prepare(pass, pass.draws[i], *numbers_[i].clusters, target);
       draws_[i].first_rank = numbers_[i].first_rank;
       draws_[i].run = numbers_[i].run;

@@ -4,7 +4,8 @@
 #include <span>
 #include <vector>
 
-#include <rastrum/pipeline/stages/state.h>
+#include <rastrum/math/prefetch.h>
+#include <rastrum/pipeline/stages/draw_state.h>
 
 namespace rastrum {
 
@@ -34,6 +35,7 @@ class DrawList {
     size_t draw = draw_of(begin);
     for (int group = begin; group < end; ++group) {
       while (group >= first_groups_[draw + 1]) ++draw;
+      if (group + 1 == first_groups_[draw + 1]) prefetch(draws_.data() + draw + 1, sizeof(DrawState));
       visit(draws_[draw], group - first_groups_[draw]);
     }
   }

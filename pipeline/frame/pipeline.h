@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,32 +49,77 @@ class Pipeline {
   Meter meter;
 
  private:
-  void bin_outlines(const DrawState& draw, const Cluster& triangles, bool crossing);
-  void bin_cluster(const DrawState& draw, const Cluster& cluster, bool crossing);
-  void bin_pieces(const BatchSource& whole, const PrimitiveMask& chosen, const PrimitiveMask& crossing);
-  void set_up(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen);
+  using Boundary = Observer::Boundary;
+  using Fragments = Observer::Fragments;
+
+  struct ClusterInView {
+    BatchSource cluster;
+    bool crossing;  // Whether it may need clipping.
+  };
+
+  // pipeline.cpp
+  void bin_primitives(const BatchSource& batch, bool crossing);
   void draw_entry(const BinEntry& entry);
-  void show_entry(const BinEntry& entry);
-  template <class Visit>
-  void rasterize(const BinEntry& entry, const Visit& visit);
-  void thin_out(const Observer::Fragments& fragments);
-  void start_stipple(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen);
-  void stipple(const DrawState& draw);
-  void test_stencil_and_depth(const Observer::Fragments& fragments);
-  void report(Observer::Boundary boundary, const Observer::Fragments& fragments) {
-    if (observer_ != nullptr) [[unlikely]]
-      observer_->reached(boundary, fragments);
-  }
-  void shade_at_once(const BinEntry& entry);
+
+  // geometry_steps.cpp. Those called `next_` go on from primitive `next`, and give nothing at the end.
+  std::span<const ClusterInView> clusters_in_view(const DrawState& draw, int group);
+  void transform(const BatchSource& cluster);
+  void transform_again(const BatchSource& batch);
+  void add_attributes(const BatchSource& batch);
+  std::optional<BatchSource> next_outlines(const BatchSource& triangles, int& next);
+  void assemble(const BatchSource& batch, const PrimitiveMask& chosen);
+  ClipVerdict classify(const BatchSource& batch, bool crossing);
+  std::optional<BatchSource> next_pieces(const BatchSource& whole, const ClipVerdict& verdict, int& next);
+  void set_up(const BatchSource& batch, const PrimitiveMask& chosen);
+
+  // tile_steps.cpp
+  bool load_tile(const TileJob& job, std::span<const Bins* const> all_bins,
+                 TileStore& store);  // False if it is done.
+  void store_tile(const TileJob& job, TileStore& store);
+  void meter_resolve(const TileStore& store);
+
+  bool is_hidden(const BinEntry& entry);
+  void finish_work_before(
+      const DrawState& draw);  // Shades or blends what has waited, if the draw must follow it.
+
+  // fragment_steps.cpp
+  Surface surface_of(const BatchSource& batch, const CornerWord* corners) const;
+  Fragments fragments_of(const BatchSource& batch, const Surface& surface) const;
+  bool cover_more(Fragments& fragments);  // Moves on to the next primitives, if there are any.
+  void test_scissor(const Fragments& fragments);
+  void test_alpha(const Fragments& fragments);
+  void test_stencil_and_depth(const Fragments& fragments);
+  void shade_and_blend(const Fragments& fragments);
+  void blend_layers();
+
+  // stipple_steps.cpp
+  void start_stipple(const BatchSource& batch, const PrimitiveMask& chosen);
+  void test_stipple(const Fragments& fragments);
+
+  // claim_steps.cpp
   void claim(const BinEntry& entry);
   void shade_claims();
   void shade_slot(int slot);
-  void blend_layers();
 
-  Surface surface_of(const BatchSource& source, const VertexBatch& vertices, const CornerWord* corners) const;
-  const VertexBatch& positions_of(const BatchSource& source);
-  void add_attributes(const BatchSource& source);
-  void assemble(const BatchSource& source, const VertexBatch& vertices, const PrimitiveMask& chosen);
+  const VertexBatch& vertices_of(const BatchSource& batch) const {
+    return batch.clipped != nullptr ? batch.clipped->vertices : vertices_;
+  }
+
+  void report(Boundary boundary, const Fragments& fragments) {
+    if (observer_ != nullptr) [[unlikely]]
+      observer_->reached(boundary, fragments);
+  }
+
+  // Calls visit(entry), or visit(one primitive of it) for each if the observer asks for that.
+  template <class Visit>
+  void for_each_part(const BinEntry& entry, const Visit& visit) {
+    if (observer_ == nullptr || !observer_->wants_singly(entry)) return visit(entry);
+    entry.share.primitives.for_each([&](int primitive) {
+      BinEntry single = entry;
+      single.share.primitives = PrimitiveMask::only(primitive);
+      visit(single);
+    });
+  }
 
   const PassState& pass_;
   Observer* observer_ = nullptr;
@@ -84,6 +131,8 @@ class Pipeline {
   std::unique_ptr<FragmentProcessor> fragment_processor_;
   std::unique_ptr<TileResolver> resolver_;
 
+  std::array<ClusterInView, ClusterGroup::kSize> in_view_{};
+  std::span<const ClusterInView> unfetched_;  // Those that the cache has not been asked for.
   VertexBatch vertices_;
   PrimitiveBatch primitives_;
   OutlineBatch outlines_;

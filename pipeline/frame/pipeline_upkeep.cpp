@@ -1,4 +1,4 @@
-// What a Pipeline does around the stages: making them, sharing room, and showing its work.
+// What a Pipeline does around the stages: making them, sharing room, and taking an observer.
 
 #include <rastrum/pipeline/frame/pipeline.h>
 
@@ -34,16 +34,6 @@ void Pipeline::attach(Observer* observer, const Pass& pass, std::span<const Draw
   if (observer != nullptr)
     observer->begin_pass({pass, pass_, draws, *vertex_processor_, *assembler_, *rasterizer_,
                           *fragment_processor_, layers_, stipple_starts_});
-}
-
-void Pipeline::show_entry(const BinEntry& entry) {
-  if (!observer_->wants_singly(entry)) return shade_at_once(entry);
-  entry.share.primitives.for_each([&](int primitive) {
-    BinEntry single = entry;
-    single.share.primitives = {};
-    single.share.primitives.add(primitive);
-    shade_at_once(single);
-  });
 }
 
 }  // namespace rastrum

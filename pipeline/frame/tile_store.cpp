@@ -2,10 +2,10 @@
 #include <bit>
 #include <cmath>
 
+#include <rastrum/math/elementary.h>
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/frame/tile_store.h>
 #include <rastrum/pipeline/pass.h>
-#include <rastrum/pipeline/stages/float_rows.h>
 
 namespace rastrum {
 namespace {

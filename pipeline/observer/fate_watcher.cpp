@@ -4,6 +4,7 @@
 #include <rastrum/clip/line_clippers.h>
 #include <rastrum/clip/polygon_clipper.h>
 #include <rastrum/pipeline/observer/fate_watcher.h>
+#include <rastrum/pipeline/stages/clipper.h>
 #include <rastrum/pipeline/stages/outlines.h>
 #include <rastrum/pipeline/stages/rasterizer.h>
 
@@ -24,7 +25,7 @@ std::optional<ClipPlane> plane_that_drops(const std::array<ClipVertex, 3>& corne
                                           const ClipVolume& view, const Rules& rules) {
   const std::array codes{view.outcode(corners[0]), view.outcode(corners[1]), view.outcode(corners[2])};
   const Outcode any = codes[0] | codes[1] | codes[2], all = codes[0] & codes[1] & codes[2];
-  if (any == 0 || (!rules.near_clipping && (any & bit_of(ClipPlane::kNear)) != 0)) return std::nullopt;
+  if (any == 0 || (any & exempting_planes(rules)) != 0) return std::nullopt;
   for (size_t i = 0; i < view.plane_count(); ++i) {
     if ((all & bit_of(ClipVolume::plane(i))) != 0) return ClipVolume::plane(i);
   }

@@ -47,9 +47,9 @@ class PixelWatcher final : public Observer {
         return low >> kSubpixelBits <= pixel && high >> kSubpixelBits >= pixel;
       };
       if (!reaches(primitives.window.x, record_.x) || !reaches(primitives.window.y, record_.y)) return;
-      PrimitiveMask one;
-      one.add(i);
-      context_->assembler.assemble(*source.draw, vertices, source.primitives(), one, single_);
+
+      context_->assembler.assemble(*source.draw, vertices, source.primitives(), PrimitiveMask::only(i),
+                                   single_);
       context_->rasterizer.cover(context_->state, single_, 0, context_->state.tile_area(tile_), coverage_,
                                  depths_);
       context_->rasterizer.find_areas(single_, areas_);

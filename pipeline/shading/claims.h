@@ -1,140 +1,115 @@
 #pragma once
 
-// The z-buffer's route for order-free draws: primitives claim samples, and later find those that they have
-// kept.
+// The z-buffer's route for order-free draws: primitives claim samples, and are shaded later.
 
 #include <rastrum/pipeline/shading/z_buffer.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE::z_buffer {
 
-// Gives the claimant those of a block's samples in `ties` whose owner was submitted later. Says whether there
-// were any.
-HWY_NOINLINE inline bool break_ties(uint32_t ties, Owner claimant, Owner* owners,
-                                    std::span<const Claimant> slots) {
-  const uint32_t rank = rank_of(claimant, slots);
-  bool won = false;
-  for (; ties != 0; ties &= ties - 1) {
-    Owner& owner = owners[std::countr_zero(ties)];
-    if (rank >= rank_of(owner, slots)) continue;
-    owner = claimant;
-    won = true;
-  }
-  return won;
-}
-
+// The primitives of a batch, taking the samples of a tile where they are the nearest.
 template <class SampleCount>
-HWY_INLINE bool claim(const PrimitiveBatch& primitives, const DepthPlanes& planes,
-                      const CoverageBatch& coverage, std::span<const Claimant> slots, SampleCount samples,
-                      Tile& tile) {
-  const DepthReader reader(planes, *tile.area.pattern, samples);
-  const Owner slot = static_cast<Owner>(slots.size() - 1) << kSlotShift;
-  PerPrimitive<Owner> claimants;
-  for (int i = 0; i < primitives.count(); i += kLanes) {
-    store(splat(slot) + hn::ShiftRight<24>(load(&primitives.corners[i])), &claimants[i]);
+class Claim {
+ public:
+  // The batch is in the last of `slots`.
+  HWY_INLINE Claim(const PrimitiveBatch& primitives, const DepthPlanes& planes, const CoverageBatch& coverage,
+                   std::span<const Claimant> slots, SampleCount samples, Tile& tile)
+      : planes_(planes), coverage_(coverage), slots_(slots), samples_(samples), tile_(tile) {
+    const Owner slot = static_cast<Owner>(slots.size() - 1) << kSlotShift;
+    for (int i = 0; i < primitives.count(); i += kLanes)
+      store(splat(slot) + hn::ShiftRight<24>(load(&primitives.corners[i])), &claimants_[i]);
   }
-  Mask won = mask_of(0);
-  // With `large`, it takes all the blocks of one primitive that follow each other. Returns the next block.
-  const auto claim_from = [&](size_t i, size_t end, auto large) RASTRUM_INLINE_LAMBDA {
-    const size_t primitive = primitive_of(coverage.places[i]);
-    const auto plane = reader.plane(primitive);
-    const Ints claimant = splat(claimants[primitive]);
-    do {
-      const auto block = reader.block(coverage.places[i]);
-      for (int sample = 0; sample < samples; ++sample) {
-        const uint32_t covered = coverage.masks[i * samples + sample];
-        float* depths = &tile.depth[block.start + sample * kBlockPixels];
-        Owner* owners = &tile.owner[block.start + sample * kBlockPixels];
-        Mask any_tie = mask_of(0);
-        std::array<Mask, kBlockPixels / kLanes> tied;
-        for_each_part(covered, large, [&](int lane, auto part) RASTRUM_INLINE_LAMBDA {
-          const Floats depth = reader.at(plane, block, sample, lane);
-          const Floats old = load(depths + lane);
-          const Mask wins = part.keep(where(depth < old));
-          store(part.select(hn::Min(depth, old), old), depths + lane);
-          store(select(wins, claimant, load(owners + lane)), owners + lane);
-          won = hn::Or(won, wins);
-          any_tie = hn::Or(any_tie, tied[lane / kLanes] = part.keep(where(depth == old)));
-        });
-        if (HWY_LIKELY(hn::AllFalse(kInt, any_tie))) continue;
-        const uint32_t ties = pixels_where([&](int lane) { return tied[lane / kLanes]; });
-        if (break_ties(ties, claimants[primitive], owners, slots)) won = mask_of(1);
+
+  // Says whether it took any.
+  HWY_INLINE bool take() {
+    bool won = coverage_.large ? take_nearer<true>() : take_nearer<false>();
+    for (int i = 0; i < coverage_.count; i += kLanes) {
+      uint32_t tied = first_bits(coverage_.count - i) & bits_of(load_widened(&tied_[i]) > splat(0));
+      for (; tied != 0; tied &= tied - 1) won |= break_ties(i + std::countr_zero(tied));
+    }
+    return won;
+  }
+
+ private:
+  // Ties are only noted, which keeps calls and unpredictable branches out of the loop.
+  template <bool kLarge>
+  HWY_NOINLINE bool take_nearer() {
+    const CoverageBatch& coverage = coverage_;
+    const SampleCount samples = samples_;
+    const DepthReader reader(planes_, *tile_.area.pattern, samples);
+    float* const depths = tile_.depth.data();
+    Owner* const owners = tile_.owner.data();
+    Mask won = mask_of(0);
+    for (size_t i = 0, end = coverage.count; i < end;) {
+      const size_t primitive = primitive_of(coverage.places[i]);
+      const auto plane = reader.plane(primitive);
+      const Ints claimant = splat(claimants_[primitive]);
+      // A large primitive's blocks follow each other, and most are whole.
+      do {
+        const auto block = reader.block(coverage.places[i]);
+        const auto take_block = [&](const auto& nearest_of) RASTRUM_INLINE_LAMBDA {
+          Mask ties = mask_of(0);
+          for (int sample = 0; sample < samples; ++sample) {
+            for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
+              const size_t at = block.start + sample * kBlockPixels + lane;
+              const Floats depth = reader.at(
+                  {plane.origin, plane.per_x, plane.per_y, nearest_of(sample, lane)}, block, sample, lane);
+              const Floats old = load(depths + at);
+              store(hn::Min(depth, old), depths + at);
+              store_where(where(depth < old), claimant, owners + at);
+              won = hn::Or(won, where(depth < old));
+              ties = sample + lane == 0 ? where(depth == old) : hn::Or(ties, where(depth == old));
+            }
+          }
+          tied_[i] = bits_of(ties);
+        };
+        if (kLarge && kLanes < kBlockPixels && coverage.is_whole(i, samples)) {
+          take_block([&](int, int) RASTRUM_INLINE_LAMBDA { return plane.nearest; });
+        } else {
+          // What is not covered lies behind the far plane.
+          take_block([&](int sample, int lane) RASTRUM_INLINE_LAMBDA {
+            return select_by_bits(coverage.masks[i * samples + sample], lane, plane.nearest, splat(2.0F));
+          });
+        }
+      } while (++i < end && kLarge && primitive_of(coverage.places[i]) == primitive);
+    }
+    return bits_of(won) != 0;
+  }
+
+  // Gives a block's primitive the samples where it is as near as an owner that was submitted later.
+  HWY_NOINLINE bool break_ties(size_t i) {
+    const DepthReader reader(planes_, *tile_.area.pattern, samples_);
+    const size_t primitive = primitive_of(coverage_.places[i]);
+    const auto block = reader.block(coverage_.places[i]);
+    const Owner claimant = claimants_[primitive];
+    const uint32_t rank = rank_of(claimant, slots_);
+    bool won = false;
+    for (int sample = 0; sample < samples_; ++sample) {
+      const size_t first = block.start + sample * kBlockPixels;
+      uint32_t ties =
+          coverage_.masks[i * samples_ + sample] & pixels_where([&](int lane) RASTRUM_INLINE_LAMBDA {
+            const Floats depth = reader.at(reader.plane(primitive), block, sample, lane);
+            return hn::AndNot(load(&tile_.owner[first + lane]) == splat(claimant),
+                              where(depth == load(&tile_.depth[first + lane])));
+          });
+      for (; ties != 0; ties &= ties - 1) {
+        Owner& owner = tile_.owner[first + std::countr_zero(ties)];
+        const bool earlier = rank < rank_of(owner, slots_);
+        owner = earlier ? claimant : owner;
+        won |= earlier;
       }
-    } while (++i < end && large && primitive_of(coverage.places[i]) == primitive);
-    return i;
-  };
-  const size_t count = coverage.count;
-  if (coverage.large) {
-    for (size_t i = 0; i < count;) i = claim_from(i, count, std::true_type());
-  } else {
-    for (size_t i = 0; i < count;) i = claim_from(i, count, std::false_type());
+    }
+    return won;
   }
-  return bits_of(won) != 0;
-}
 
-// Calls visit(place, owners) for each block of a box.
-template <class SampleCount, class Visit>
-HWY_INLINE void for_each_block(const Tile& tile, const PixelBox box, SampleCount samples,
-                               const Visit& visit) {
-  for (int y = box.top & -kBlockSide; y <= box.bottom; y += kBlockSide) {
-    const Place last = place_at(box.right, y);
-    Place place = place_at(box.left & -kBlockSide, y);
-    for (const Owner* owners = &tile.owner[Tile::block_start(place, samples)]; place <= last;
-         place += kBlockSide) {
-      visit(place, owners);
-      owners += kBlockPixels * samples;
-    }
-  }
-}
-
-template <class SampleCount>
-HWY_INLINE void find_owned(const Tile& tile, Owner owner, const PixelBox& box, SampleCount samples,
-                           CoverageBatch& out) {
-  size_t count = 0;
-  const Place primitive = place_at(0, 0, owner % kBatchPrimitives);
-  for_each_block(tile, box, samples, [&](Place place, const Owner* owners) RASTRUM_INLINE_LAMBDA {
-    uint32_t any = 0;
-    for (int sample = 0; sample < samples; ++sample, owners += kBlockPixels) {
-      any |= out.masks[count * samples + sample] =
-          pixels_where([&](int lane) { return load(owners + lane) == splat(owner); });
-    }
-    out.places[count] = place | primitive;
-    count += static_cast<size_t>(any != 0);
-  });
-  out.reset(samples);
-  out.count = static_cast<int>(count);
-  out.large = true;
-}
-
-template <class SampleCount>
-HWY_INLINE void find_claimed(const Tile& tile, int slot, const PixelBox& box, SampleCount samples,
-                             CoverageBatch& out) {
-  size_t count = 0;
-  for_each_block(tile, box, samples, [&](Place place, const Owner* owners) RASTRUM_INLINE_LAMBDA {
-    const auto of = [&](int sample, int lane) { return load(owners + sample * kBlockPixels + lane); };
-    std::array<uint32_t, SamplePattern::kMaxSamples> unlisted;
-    for (int sample = 0; sample < samples; ++sample) {
-      unlisted[sample] =
-          pixels_where([&](int lane) { return hn::ShiftRight<kSlotShift>(of(sample, lane)) == splat(slot); });
-    }
-    // Each sample not yet listed starts a fragment, which takes along the later samples with the same owner.
-    for (int first = 0; first < samples; ++first) {
-      const uint32_t pixels = unlisted[first];
-      if (samples > 1 && pixels == 0) continue;
-      out.places[count] = place | place_at(0, 0, first);
-      for (int sample = 0; sample < samples; ++sample) {
-        uint32_t mask = sample < first ? 0 : pixels;
-        if (sample > first)
-          mask &= pixels_where([&](int lane) { return of(sample, lane) == of(first, lane); });
-        unlisted[sample] &= ~mask;
-        out.masks[count * samples + sample] = mask;
-      }
-      count += static_cast<size_t>(pixels != 0);
-    }
-  });
-  out.reset(samples);
-  out.count = static_cast<int>(count);
-}
+  const DepthPlanes& planes_;
+  const CoverageBatch& coverage_;
+  std::span<const Claimant> slots_;
+  SampleCount samples_;
+  Tile& tile_;
+  PerPrimitive<Owner> claimants_;
+  std::array<uint16_t, CoverageBatch::kCapacity> tied_;  // For each block, 0 unless it has a tie.
+};
 
 }  // namespace rastrum::HWY_NAMESPACE::z_buffer
 HWY_AFTER_NAMESPACE();

@@ -2,7 +2,8 @@
 
 #include <rastrum/math/simd/vector_lanes.h>
 #include <rastrum/pipeline/observer/shading_record.h>
-#include <rastrum/pipeline/stages/state.h>
+#include <rastrum/pipeline/stages/draw_state.h>
+#include <rastrum/pipeline/stages/pass_state.h>
 #include <rastrum/raster/coverage.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -19,7 +20,7 @@ struct ColorLanes {
 // Fragments packed into full vectors, whatever primitives and blocks they come from. Each shading step is a
 // short loop that reads some planes and writes others.
 struct FragmentBatch {
-  static constexpr int kEnough = kLanes == kMaxLanes ? 384 : 256;
+  static constexpr int kEnough = 512;
   static constexpr int kStride = kEnough + 2 * kMaxLanes;
   template <class T>
   struct alignas(kVectorBytes) Plane : std::array<T, kStride> {};

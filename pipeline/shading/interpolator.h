@@ -2,7 +2,7 @@
 
 // Perspective-correct interpolation: an attribute over w, and 1 / w, are linear in window space.
 
-#include <rastrum/math/simd/lookup.h>
+#include <rastrum/pipeline/shading/corner_fetch.h>
 #include <rastrum/pipeline/shading/fragments.h>
 #include <rastrum/pipeline/stages/fragment_processor.h>
 #include <rastrum/raster/block_lanes.h>
@@ -25,7 +25,7 @@ class Interpolator {
     const AttributeLayout& layout = surface.draw.layout;
     const auto& planes = vertices.attributes;
     use_positions(vertices, surface.pass.rules.perspective_correction);
-    RowTable::make_keys(surface.corners, kBatchPrimitives, primitive_keys_.data());
+    primitive_keys_ = RowTable::keys_for(surface.corners, kBatchPrimitives, room_for_keys_.data());
     first_plain_ = 2 * layout.uv_sets;
     if (first_plain_ > 0)
       uvs_.assign({&planes[0], &planes[1], &planes[first_plain_ - 2], &planes[first_plain_ - 1]},
@@ -149,29 +149,6 @@ class Interpolator {
   }
 
  private:
-  using Rows = std::array<Columns, 3>;  // For each corner.
-
-  // Two ways to fetch corners. The arithmetic is the same, but for one primitive most of it leaves the loops.
-  struct OnePrimitive {
-    static constexpr bool kSameForAll = true;
-    CornerWord word;
-
-    HWY_INLINE Rows fetch(const RowTable& table, int /*fragment*/) const {
-      return {table.repeat(vertex_at(word, 0)), table.repeat(vertex_at(word, 1)),
-              table.repeat(vertex_at(word, 2))};
-    }
-  };
-
-  struct ManyPrimitives {
-    static constexpr bool kSameForAll = false;
-    const int32_t* keys;
-
-    HWY_INLINE Rows fetch(const RowTable& table, int fragment) const {
-      return {table.fetch<0>(keys + fragment), table.fetch<1>(keys + fragment),
-              table.fetch<2>(keys + fragment)};
-    }
-  };
-
   HWY_INLINE void use_positions(const VertexBatch& vertices, bool corrected) {
     static constexpr auto kOnes = [] {
       PerVertex<float> ones{};
@@ -184,7 +161,7 @@ class Interpolator {
 
   HWY_INLINE void find_keys(const FragmentBatch& fragments) {
     for (int i = 0; i < fragments.count; i += kLanes)
-      look_up_128<1>(primitive_keys_.data(), &fragments.places[i], &keys_[i]);
+      look_up_128<1>(primitive_keys_, &fragments.places[i], &keys_[i]);
   }
 
   template <class Body>
@@ -194,36 +171,6 @@ class Interpolator {
     } else {
       body(ManyPrimitives{keys_.data()});
     }
-  }
-
-  // Calls step(set_up(i), i) for each vector of fragments.
-  template <class Corners, class SetUp, class Step>
-  static HWY_INLINE void for_each_vector(int count, const SetUp& set_up, const Step& step) {
-    if constexpr (Corners::kSameForAll) {
-      const auto constants = set_up(0);
-      for (int i = 0; i < count; i += kLanes) step(constants, i);
-    } else {
-      for (int i = 0; i < count; i += kLanes) step(set_up(i), i);
-    }
-  }
-
-  // A value at corner 0, and how much more it is at the other two.
-  struct Spread {
-    Floats at_0, to_1, to_2;
-
-    static HWY_INLINE Spread of(const Rows& rows, int column) {
-      return {rows[0][column], rows[1][column] - rows[0][column], rows[2][column] - rows[0][column]};
-    }
-    HWY_INLINE Floats rise(Floats weight_1, Floats weight_2) const {
-      return weight_1 * to_1 + weight_2 * to_2;
-    }
-  };
-
-  template <int kPlanes>
-  static HWY_INLINE std::array<Spread, kPlanes> spreads_of(const Rows& rows) {
-    std::array<Spread, kPlanes> spreads;
-    for (int k = 0; k < kPlanes; ++k) spreads[k] = Spread::of(rows, k);
-    return spreads;
   }
 
   // The planes of a primitive in window space, from corner 0. All have the same arbitrary scale.
@@ -284,8 +231,7 @@ class Interpolator {
   }
 
   // Also interpolates the texture coordinates, whose gradients need the same planes. The weights themselves
-  // are kept
-  // only for `plain` attributes.
+  // are kept only for `plain` attributes.
   template <int kUvPlanes, class Corners>
   HWY_NOINLINE void find_weights(const Surface& surface, bool plain, const TileArea tile,
                                  const Corners corners, FragmentBatch& fragments) {
@@ -356,8 +302,9 @@ class Interpolator {
   RowTable positions_, uvs_;
   std::array<RowTable, AttributeLayout::kMaxPlain / 4> plain_;  // The other attributes, four planes each.
   int first_plain_ = 0;
-  PerPrimitive<int32_t> primitive_keys_;  // To the rows of each primitive's corners,
-  FragmentBatch::Plane<int32_t> keys_;    // and each fragment's.
+  PerPrimitive<int32_t> room_for_keys_;
+  const int32_t* primitive_keys_ = nullptr;  // To the rows of each primitive's corners,
+  FragmentBatch::Plane<int32_t> keys_;       // and each fragment's.
   FragmentBatch::Plane<float> weight_1_, weight_2_;
   FragmentPlanes<4> weight_slopes_;                                        // Of both along x, then along y.
   std::array<std::array<RowTable, 2>, Material::kMaxTextureUnits> units_;  // Coordinates and normal.

@@ -144,9 +144,7 @@ HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const Sur
   }
 }
 
-HWY_NOINLINE inline void add_any_light(const EyeLight& light, const DrawState& draw,
-                                       const SurfacePoints& points, Planes<float> sums,
-                                       const LightProbe& probe) {
+HWY_NOINLINE inline void add_any_light(const EyeLight& light, const DrawState& draw, const SurfacePoints points, Planes<float> sums, const LightProbe probe) {
   add_light<LightLoop::kAny>(light, draw, points, sums, probe);
 }
 

@@ -35,7 +35,7 @@ class PhysicalShader {
                           FragmentBatch& fragments) {
     const DrawState& draw = surface.draw;
     const LightProbe probe{surface.record};
-    const Planes<float> base = planes_of(base_);
+    const Planes<float> base = planes_of(base_), sum = planes_of(sum_);
     const bool textured = draw.material->texture != nullptr;
     for (int i = 0; i < points.count; i += kLanes) {
       Floats3 color = splat(draw.material->diffuse);
@@ -44,16 +44,21 @@ class PhysicalShader {
     }
     combine(draw, {}, false, fragments);
 
-    const bool lit = draw.shading != Shading::kUnlit;
-    if (lit) {
+    // Points and lines without normals are not lit, but still glow.
+    const bool glows = draw.material->shading != Shading::kUnlit;
+    if (draw.shading != Shading::kUnlit) {
       read_maps(draw, points, sampler, fragments);
+      start_with_emission(draw, sampler, fragments);
       add_ambient(surface.pass.ambient, points);
-      probe.note_start(points, planes_of(sum_));
+      probe.note_start(points, sum);
       for (const EyeLight& light : surface.pass.lights) add_light(light, draw.shadowed, points, probe);
+    } else if (glows) {
+      start_with_emission(draw, sampler, fragments);
+      for (int i = 0; i < points.count; i += kLanes) store3(load3(sum, i) + load3(base, i), sum, i);
     }
-    if (surface.record != nullptr) surface.record->lit = lane_of(load3(lit ? planes_of(sum_) : base, 0));
+    if (surface.record != nullptr) surface.record->lit = lane_of(load3(glows ? sum : base, 0));
     for (int i = 0; i < points.count; i += kLanes) {
-      const Floats3 light = load3(lit ? planes_of(sum_) : base, i);
+      const Floats3 light = load3(glows ? sum : base, i);
       const ColorLanes color =
           to_fixed({to_srgb(light.x), to_srgb(light.y), to_srgb(light.z)}, splat(0.0F), ColorLanes::kFull);
       fragments.colors.set(
@@ -62,19 +67,20 @@ class PhysicalShader {
   }
 
  private:
-  // Fills in all but the base colour, and starts the sum with the emitted light.
+  // Calls use(i, texel) for each vector. A missing map is white.
+  template <class Use>
+  HWY_INLINE void read(std::string_view role, const TextureMap& map, Sampler& sampler,
+                       const FragmentBatch& fragments, const Use& use) {
+    if (map.texture) sampler.sample(role, *map.texture, map.mapping, fragments, texels_);
+    for (int i = 0, count = fragments.count; i < count; i += kLanes)
+      use(i, map.texture ? rgb_of(texels_.get(i)) : splat(Float3{1, 1, 1}));
+  }
+
+  // Fills in all that the lights need but the base colour.
   HWY_INLINE void read_maps(const DrawState& draw, const SurfacePoints& points, Sampler& sampler,
                             FragmentBatch& fragments) {
     const PhysicalSurface& surface = *draw.material->physical;
-    // Calls use(i, texel) for each vector. A missing map is white.
-    const auto read = [&](std::string_view role, const TextureMap& map, const auto& use)
-                          RASTRUM_INLINE_LAMBDA {
-                            if (map.texture)
-                              sampler.sample(role, *map.texture, map.mapping, fragments, texels_);
-                            for (int i = 0; i < points.count; i += kLanes)
-                              use(i, map.texture ? rgb_of(texels_.get(i)) : splat(Float3{1, 1, 1}));
-                          };
-    read("metallic_roughness", surface.metallic_roughness_map,
+    read("metallic_roughness", surface.metallic_roughness_map, sampler, fragments,
          [&](int i, const Floats3& texel) RASTRUM_INLINE_LAMBDA {
            store(clamp(texel.z * splat(surface.metallic), 0, 1), &metallic_[i]);
            // A perfect mirror would show a point light in no pixel at all.
@@ -82,14 +88,19 @@ class PhysicalShader {
            store3(normalized(load3(points.normal, i)), points.normal, i);
            store3(normalized(load3(points.position, i)) * splat(-1.0F), planes_of(view_), i);
          });
-    read("occlusion", surface.occlusion_map, [&](int i, const Floats3& texel) RASTRUM_INLINE_LAMBDA {
-      store(splat(1.0F) + (texel.x - splat(1.0F)) * splat(surface.occlusion_strength), &open_[i]);
-    });
-    read("emissive", surface.emissive_map, [&](int i, const Floats3& texel) RASTRUM_INLINE_LAMBDA {
-      store3(splat(draw.material->emissive) * (surface.emissive_map.texture ? from_srgb(texel) : texel),
-             planes_of(sum_), i);
-    });
+    read("occlusion", surface.occlusion_map, sampler, fragments,
+         [&](int i, const Floats3& texel) RASTRUM_INLINE_LAMBDA {
+           store(splat(1.0F) + (texel.x - splat(1.0F)) * splat(surface.occlusion_strength), &open_[i]);
+         });
     if (draw.shows_back) reverse_back_faces(points.normal, fragments);
+  }
+
+  HWY_NOINLINE void start_with_emission(const DrawState& draw, Sampler& sampler,
+                                        const FragmentBatch& fragments) {
+    const TextureMap& map = draw.material->physical->emissive_map;
+    read("emissive", map, sampler, fragments, [&](int i, const Floats3& texel) RASTRUM_INLINE_LAMBDA {
+      store3(splat(draw.material->emissive) * (map.texture ? from_srgb(texel) : texel), planes_of(sum_), i);
+    });
   }
 
   // The surface's diffuse colour, and its reflectance seen head-on.

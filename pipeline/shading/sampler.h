@@ -5,15 +5,15 @@
 
 #include <string_view>
 
-#include <rastrum/pipeline/shading/texel_filter.h>
+#include <rastrum/pipeline/shading/texel_locator.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE {
 
 class Sampler {
  public:
-  using Coordinates = TexelFilter::Coordinates;
-  using Layers = TexelFilter::Layers;
+  using Coordinates = TexelLocator::Coordinates;
+  using Layers = TexelLocator::Layers;
 
   // Without `mipmaps` it reads only level 0. The record, if any, gets the first fragment's values.
   HWY_INLINE void prepare(bool mipmaps, ShadingRecord* record) {
@@ -41,9 +41,9 @@ class Sampler {
     const Coordinates& first = gradients && sampling.anisotropy > 1 ? tap_ : uvs;
     LevelRange levels;
     if (gradients)
-      levels = solid ? filter_.choose_levels<true>(texture, first, layers, count)
-                     : filter_.choose_levels<false>(texture, first, layers, count);
-    filter_.read(texture, levels, first, layers, count, out);
+      levels = solid ? locator_.choose_levels<true>(texture, first, layers, count)
+                     : locator_.choose_levels<false>(texture, first, layers, count);
+    filter(texture, locator_.locate(texture, levels, first, layers, count), count, out);
     TextureRecord* record =
         record_ != nullptr && !role.empty() ? &note(role, texture, gradients, levels, uvs, layers) : nullptr;
     for (int tap = 2; tap <= taps; ++tap) add_tap(texture, levels, uvs, tap, count, out);
@@ -51,7 +51,7 @@ class Sampler {
   }
 
  private:
-  using LevelRange = TexelFilter::LevelRange;
+  using LevelRange = TexelLocator::LevelRange;
 
   HWY_INLINE const Coordinates& transform(const UvMapping mapping, const Coordinates& uvs, bool gradients,
                                           int count) {
@@ -71,8 +71,8 @@ class Sampler {
     const Floats most = splat(static_cast<float>(texture.sampling().anisotropy));
     Floats greatest = splat(1.0F);
     for (int i = 0; i < count; i += kLanes) {
-      const Floats along_x = TexelFilter::squared_side(texture, uvs, 2, i),
-                   along_y = TexelFilter::squared_side(texture, uvs, 4, i);
+      const Floats along_x = TexelLocator::squared_side(texture, uvs, 2, i),
+                   along_y = TexelLocator::squared_side(texture, uvs, 4, i);
       const Floats ratio = hn::Max(along_x, along_y) / at_least(hn::Min(along_x, along_y), 1);
       const Floats taps = hn::Min(hn::Ceil(hn::Sqrt(at_least(ratio, 1))), most);
       const Floats per_tap = splat(1.0F) / taps, spacing = splat(1.0F) / (taps + splat(1.0F));
@@ -100,7 +100,7 @@ class Sampler {
   HWY_NOINLINE void add_tap(const Texture& texture, const LevelRange& levels, const Coordinates& uvs, int tap,
                             int count, FragmentBatch::Colors& mean) {
     move_to_tap(uvs, tap, count);
-    filter_.read(texture, levels, tap_, nullptr, count, tap_colors_);
+    filter(texture, locator_.locate(texture, levels, tap_, nullptr, count), count, tap_colors_);
     const Ints weight = as_ints(splat_short(static_cast<int16_t>((1 << 15) / tap)));
     for (int i = 0; i < count; i += kLanes) {
       const Mask takes = where(load(&tap_counts_[i]) >= splat(static_cast<float>(tap)));
@@ -121,13 +121,13 @@ class Sampler {
     }
     const bool solid = layers != nullptr && texture.kind() == Texture::Kind::kSolid;
     if (solid) record.r = layers->r[0][0];
-    filter_.note(texture, levels, solid, record);
+    locator_.note(texture, levels, solid, record);
     return record;
   }
 
   bool mipmaps_ = true;
   ShadingRecord* record_ = nullptr;
-  TexelFilter filter_;
+  TexelLocator locator_;
   Coordinates mapped_, tap_;
   FragmentPlanes<2> tap_steps_;
   FragmentBatch::Plane<float> tap_counts_;

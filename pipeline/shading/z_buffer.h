@@ -5,7 +5,7 @@
 #include <utility>
 
 #include <rastrum/pipeline/shading/stencil.h>
-#include <rastrum/pipeline/stages/batches.h>
+#include <rastrum/pipeline/stages/depth_planes.h>
 #include <rastrum/pipeline/stages/tile.h>
 #include <rastrum/raster/block_lanes.h>
 
@@ -88,18 +88,22 @@ HWY_INLINE bool hides(const Tile& tile, const TileShare& share) {
   for (int y = share.top & -kBlockSide; y <= share.bottom; y += kBlockSide) {
     const float* row = &tile.depth[Tile::block_start(left, y, samples)];
     Floats farthest = splat(0.0F);
-    for (int i = 0; i < length; i += kLanes) farthest = hn::Max(farthest, load(row + i));
+    for (int block = 0; block < length; block += kBlockPixels) {
+      Floats of_block = load(row + block);
+      for (int lane = kLanes; lane < kBlockPixels; lane += kLanes)
+        of_block = hn::Max(of_block, load(row + block + lane));
+      farthest = hn::Max(farthest, of_block);
+    }
     if (bits_of(farthest >= splat(share.nearest)) != 0) return false;
   }
   return true;
 }
 
-// Whether the planes are nearer than every sample, anywhere in the tile. Rounding keeps a plane monotonic.
+// Whether the planes are nearer than every sample, anywhere in the tile.
 HWY_INLINE bool all_in_front(const DepthPlanes& planes, const Tile& tile) {
   for (int i = 0; i < planes.count; i += kLanes) {
-    const auto rise = [](Floats slope, float side) { return hn::Max(slope * splat(side), hn::Neg(slope)); };
-    const Floats farthest = load(&planes.origin[i]) + (rise(load(&planes.per_x[i]), kTileWidth) +
-                                                       rise(load(&planes.per_y[i]), kTileHeight));
+    const Floats farthest =
+        PlaneLanes{load(&planes.origin[i]), {load(&planes.per_x[i]), load(&planes.per_y[i])}}.greatest();
     const Floats limit = splat(tile.nearest);
     if ((first_bits(planes.count - i) &
          ~bits_of(hn::And(farthest < limit, load(&planes.nearest[i]) < limit))) != 0)

@@ -27,7 +27,7 @@ void for_each_texture(const DrawState& draw, const Visit& visit) {
     if (state.size == 0) visit(*state.unit->texture, state.mapping);
   }
   if (is_bumpy(draw)) visit(*draw.normal_map().texture, draw.normal_map().mapping);
-  if (!material.physical || draw.shading == Shading::kUnlit) return;
+  if (!material.physical || material.shading == Shading::kUnlit) return;
   const PhysicalSurface& surface = *material.physical;
   for (const TextureMap* map :
        {&surface.metallic_roughness_map, &surface.occlusion_map, &surface.emissive_map}) {

@@ -16,7 +16,8 @@
 #include <cstdint>
 #include <vector>
 
-#include <rastrum/pipeline/stages/state.h>
+#include <rastrum/pipeline/stages/draw_state.h>
+#include <rastrum/pipeline/stages/pass_state.h>
 #include <rastrum/raster/coverage.h>
 
 namespace rastrum {
@@ -29,6 +30,12 @@ struct PrimitiveMask {
   static PrimitiveMask first(int count) {
     const auto ones = [](int n) { return n >= 64 ? ~uint64_t{0} : n > 0 ? (uint64_t{1} << n) - 1 : 0; };
     return {{ones(count), ones(count - 64)}};
+  }
+
+  static PrimitiveMask only(int primitive) {
+    PrimitiveMask mask;
+    mask.add(primitive);
+    return mask;
   }
 
   // These two take the primitives from `start` to the end of its vector, and ignore what follows.
@@ -51,6 +58,9 @@ struct PrimitiveMask {
   }
   PrimitiveMask operator|(const PrimitiveMask& other) const {
     return {{words[0] | other.words[0], words[1] | other.words[1]}};
+  }
+  PrimitiveMask without(const PrimitiveMask& other) const {
+    return {{words[0] & ~other.words[0], words[1] & ~other.words[1]}};
   }
   bool operator==(const PrimitiveMask&) const = default;
 };
@@ -96,20 +106,33 @@ struct PrimitiveBatch {
   int count() const { return window.count; }
 };
 
-// Primitives in neither set are out of view.
+// Primitives in no set are out of view.
 struct ClipVerdict {
   PrimitiveMask inside, crossing;
+  PrimitiveMask along{};  // Inside too, but they go with the pieces of the others, to stay in order.
 };
 
-// The pieces that clipping leaves, in order, with every attribute. They go on like a cluster of their own.
-struct ClippedBatch {
-  VertexBatch vertices;
+// Primitives that a stage makes from others.
+struct MadePrimitives {
   int count = 0;
   bool back = false;
   std::array<CornerWord, kBatchPrimitives> corners;
   std::array<uint32_t, kBatchPrimitives> originals;
 
+  void clear() {
+    count = 0;
+    corners.fill(0);
+  }
+  void add(const std::array<int, 3>& vertices, uint32_t original) {
+    corners[count] = corner_word(vertices, count);
+    originals[count++] = original;
+  }
   PrimitiveList primitives() const { return {count, back, corners.data(), originals.data()}; }
+};
+
+// The pieces that clipping leaves, in order, with every attribute. They go on like a cluster of their own.
+struct ClippedBatch : MadePrimitives {
+  VertexBatch vertices;
 };
 
 // The primitives of one batch that may cover samples of one tile.

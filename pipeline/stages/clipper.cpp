@@ -15,8 +15,7 @@ class Outcodes final : public Clipper {
     const ClipVolume view{pass.view_and(lines ? kHalfPixel + primitives.window.reach() : 0),
                           draw.user_planes()};
     const ClipVolume guard_band{pass.guard_band, draw.user_planes()};
-    const Ints exempting =
-        splat(static_cast<int32_t>(pass.rules.near_clipping ? 0 : bit_of(ClipPlane::kNear)));
+    const Ints exempting = splat(static_cast<int32_t>(exempting_planes(pass.rules)));
     for (int i = 0; i < vertices.count; i += kLanes) {
       const std::array position{load(&x[i]), load(&y[i]), load(&z[i]), load(&w[i])};
       const auto finite = hn::And(hn::And(hn::IsFinite(position[0]), hn::IsFinite(position[1])),
@@ -26,8 +25,8 @@ class Outcodes final : public Clipper {
       store(hn::IfThenZeroElse(where(finite), splat(1)), &broken_[i]);
     }
 
-    PerPrimitive<int32_t> keys;
-    RowTable::make_keys(primitives.corners.data(), primitives.count(), keys.data());
+    PerPrimitive<int32_t> room;
+    const int32_t* keys = RowTable::keys_for(primitives.corners.data(), primitives.count(), room.data());
     RowTable codes;
     codes.assign({&view_codes_, &guard_codes_, &broken_, &broken_}, vertices.count);
     ClipVerdict verdict;

@@ -5,6 +5,12 @@
 
 namespace rastrum {
 
+// A primitive with a corner outside one of these planes is neither dropped nor cut: the rule that a lesson
+// breaks.
+inline Outcode exempting_planes(const Rules& rules) {
+  return rules.near_clipping ? 0 : bit_of(ClipPlane::kNear);
+}
+
 // Drops primitives that are out of view, and cuts those that cross the near or far plane, a user's plane or
 // the guard band.
 class Clipper {

@@ -35,16 +35,12 @@ struct PieceWriter {
     return number;
   }
 
-  void add_piece(const std::array<int, 3>& numbers) const {
-    out.corners[out.count] = corner_word(numbers, out.count);
-    out.originals[out.count++] = original;
-  }
-
   ClipVolume volume(const PassState& pass) const { return {pass.guard_band, draw.user_planes()}; }
 
   bool is_exempt(const PassState& pass) const {
-    const auto too_near = [&](int k) { return ClipVolume().distance(corner(k), ClipPlane::kNear) < 0; };
-    return !pass.rules.near_clipping && (too_near(0) || too_near(1) || too_near(2));
+    const ClipVolume view;
+    return ((view.outcode(corner(0)) | view.outcode(corner(1)) | view.outcode(corner(2))) &
+            exempting_planes(pass.rules)) != 0;
   }
 
   // These two return false, and write nothing, if the batch has no room.
@@ -55,7 +51,7 @@ struct PieceWriter {
             is_exempt(pass) ? whole : clip_line(pass.algorithms.line_clipper, whole, volume(pass), steps)) {
       const int from = add_vertex(line->front(), 0);
       const int to = add_vertex(line->back(), 1);
-      add_piece({from, to, to});
+      out.add({from, to, to}, original);
     }
     return true;
   }
@@ -66,7 +62,8 @@ struct PieceWriter {
                         : sutherland_hodgman({corner(0), corner(1), corner(2)}, volume(pass), steps);
     if (out.vertices.count + 3 * (count - 2) > kBatchVertices) return false;
     for (int i = 2; i < count; ++i) {
-      add_piece({add_vertex(corners[0], 0), add_vertex(corners[i - 1], 1), add_vertex(corners[i], 2)});
+      out.add({add_vertex(corners[0], 0), add_vertex(corners[i - 1], 1), add_vertex(corners[i], 2)},
+              original);
     }
     return true;
   }
@@ -77,9 +74,9 @@ struct PieceWriter {
 int Clipper::cut(const PassState& pass, const DrawState& draw, const VertexBatch& vertices,
                  const PrimitiveList& list, const PrimitiveMask& chosen, int first, ClippedBatch& out,
                  ClipSteps* steps) {
-  out.count = out.vertices.count = 0;
+  out.clear();
+  out.vertices.count = 0;
   out.back = list.back;
-  out.corners.fill(0);
   const bool lines = draw.kind == PrimitiveKind::kLine;
   int next = first;
   for (; next < list.count; ++next) {

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 
 namespace rastrum {
-
-// From 0 to 1. NaN counts as 0.
-inline float within_unit(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
 
 // Rounds a matrix's first rows for the kernels.
 template <class Matrix, size_t kColumns, size_t kRows>

@@ -3,6 +3,7 @@
 #include <rastrum/pipeline/shading/block_transfer.h>
 #include <rastrum/pipeline/shading/claims.h>
 #include <rastrum/pipeline/shading/general_blending.h>
+#include <rastrum/pipeline/shading/kept_claims.h>
 #include <rastrum/pipeline/shading/layer_blending.h>
 #include <rastrum/pipeline/shading/shader.h>
 #include <rastrum/pipeline/stages/fragment_processor.h>
@@ -86,7 +87,7 @@ class Fragments final : public FragmentProcessor {
   bool claim(const PrimitiveBatch& primitives, const DepthPlanes& depths, const CoverageBatch& coverage,
              std::span<const Claimant> slots, Tile& tile) override {
     return with_sample_count(coverage.samples, [&](auto samples) {
-      return z_buffer::claim(primitives, depths, coverage, slots, samples, tile);
+      return z_buffer::Claim(primitives, depths, coverage, slots, samples, tile).take();
     });
   }
 

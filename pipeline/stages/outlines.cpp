@@ -18,8 +18,7 @@ int outline(const DrawState& draw, const VertexBatch& vertices, const PrimitiveL
             OutlineBatch& out) {
   const bool sides_differ = draw.shows_back || draw.material->stencil;
   const int step = draw.kind == PrimitiveKind::kLine ? 1 : 0;
-  out.count = 0;
-  out.corners.fill(0);
+  out.clear();
   int next = first;
   for (; next < list.count && out.count + 3 <= kBatchPrimitives; ++next) {
     const CornerWord triangle = list.corners[next];
@@ -30,8 +29,7 @@ int outline(const DrawState& draw, const VertexBatch& vertices, const PrimitiveL
     out.back = back;
     for (int k = 0; k < 3; ++k) {
       const int end = vertex_at(triangle, (k + step) % 3);
-      out.corners[out.count] = corner_word({vertex_at(triangle, k), end, end}, out.count);
-      out.originals[out.count++] = list.originals[next];
+      out.add({vertex_at(triangle, k), end, end}, list.originals[next]);
     }
   }
   return next;

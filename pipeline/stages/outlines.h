@@ -5,14 +5,7 @@
 namespace rastrum {
 
 // The edges or corners of some of a cluster's triangles, all of which face the same way if that matters.
-struct OutlineBatch {
-  int count = 0;
-  bool back = false;
-  std::array<CornerWord, kBatchPrimitives> corners;
-  std::array<uint32_t, kBatchPrimitives> originals;
-
-  PrimitiveList primitives() const { return {count, back, corners.data(), originals.data()}; }
-};
+using OutlineBatch = MadePrimitives;
 
 // The sign that twice_area() has for a triangle of `list`, whether or not it is in front of the eye.
 float facing_sign(const VertexBatch& vertices, CornerWord triangle);

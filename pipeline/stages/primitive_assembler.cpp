@@ -21,8 +21,8 @@ class Assembler final : public PrimitiveAssembler {
     out.front_sign = draw.front_sign_of(list);
     out.window.shape = draw.shape;
 
-    PerPrimitive<int32_t> keys;
-    RowTable::make_keys(out.corners.data(), count, keys.data());
+    PerPrimitive<int32_t> room;
+ const int32_t* keys = RowTable::keys_for(out.corners.data(), count, room.data());
     RowTable positions;
     positions.assign({&vertices.x, &vertices.y, &vertices.depth, &vertices.inv_w}, vertices.count);
     for (int i = 0; i < count; i += kLanes) {

@@ -80,10 +80,12 @@ class Resolver final : public TileResolver {
       });
       pixels = means_.data();
     }
-    const Ints forced = splat(background.color.a == 255 ? kOpaque : 0);
-    write_rows(tile.area, &image.at(0, 0), image.stride(), [&](int x, int y) RASTRUM_INLINE_LAMBDA {
-      return unpremultiplied(row_at(pixels, x, y) | forced, background);
-    });
+    const auto write = [&](const auto& finish) RASTRUM_INLINE_LAMBDA {
+      write_rows(tile.area, &image.at(0, 0), image.stride(),
+                 [&](int x, int y) RASTRUM_INLINE_LAMBDA { return finish(row_at(pixels, x, y)); });
+    };
+    if (background.color.a == 255) return write([](Ints color) { return color | splat(kOpaque); });
+    write([&](Ints color) RASTRUM_INLINE_LAMBDA { return unpremultiplied(color, background); });
   }
 
   void resolve_depth(const Tile* tile, const TileArea& area, float* rows, size_t stride) override {

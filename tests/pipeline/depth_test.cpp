@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <rastrum/math/transform.h>
+
 #include "oracle/checks.h"
 #include "oracle/generators.h"
 
@@ -96,6 +98,34 @@ TEST_CASE("Depth ties among thousands of primitives go to the first submitted, h
     for (const RendererOptions& options : every_schedule()) {
       INFO(describe(options));
       require_match(prepared.render(options), reference, {.judged = 1, .drawn = 3000});
+    }
+  });
+}
+
+// Such triangles get bin entries of their own, with their depth in each tile. A stencil test that always
+// passes keeps a draw from that route, and from any skipping.
+TEST_CASE("Large triangles that cross each other over many tiles are hidden only where they are behind") {
+  for_each_seed(12, [](Random& random) {
+    TestScene scene{.width = 700, .height = 400, .samples = random.pick({1, 4})};
+    scene.pass.projection = perspective(60, 1.75, 0.5, 20);
+    for (int draw = 0; draw < 3; ++draw) {
+      Object& object = scene.objects.emplace_back(Object{{}, plain_material(), translation({0, 0, -4})});
+      object.material.cull = Cull::kNone;
+      if (random.one_in(3)) object.material.depth_offset = {4 * random.real() - 1, 40 * random.real() - 10};
+      for (int corner = 0, corners = random.pick({6, 21, 90}); corner < corners; ++corner) {
+        object.mesh.positions.push_back(narrowed(random_vector(random, 4)));
+        object.mesh.colors.push_back({random.real(), random.real(), random.real(), 1});
+        object.mesh.indices.push_back(corner);
+      }
+    }
+    const PreparedScene free(scene);
+    TestScene ordered = scene;
+    for (Object& object : ordered.objects) object.material.stencil = Stencil();
+    const Framebuffer expected = PreparedScene(ordered).render();
+    REQUIRE(count_drawn(expected.image()) > 50'000);
+    for (const RendererOptions& options : on_every_target()) {
+      INFO(describe(options));
+      require_same(free.render(options).image(), expected.image());
     }
   });
 }

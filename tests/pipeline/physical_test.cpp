@@ -165,5 +165,30 @@ TEST_CASE("Physical surfaces follow glTF's formulas, with all five maps") {
   });
 }
 
+TEST_CASE("A physical point without a normal shows its base colour and its emission") {
+  for_each_seed(8, [](Random& random) {
+    const Plane plane = random_plane(random);
+    TestScene scene{.width = 1, .height = 1};
+    scene.pass = {.ambient = plane.ambient, .lights = {plane.light}};
+    constexpr float kCentre = 0.5F / kPictureSide;  // Of the bottom left texel.
+    scene.objects.push_back({{.topology = Topology::kPoints,
+                              .positions = {{0, 0, 0}},
+                              .uvs = {{kCentre, kCentre}},
+                              .indices = {0}},
+                             plane.material});
+    const Rgba8 pixel = PreparedScene(scene).render().image().at(0, 0);
+    for (int channel = 0; channel < 3; ++channel) {
+      const auto of = [&](Plane::Map map) {
+        return decoded(channel_of(plane.texel(map, 0, kPictureSide - 1), channel));
+      };
+      const double glow = plane.material.shading == Shading::kUnlit
+                              ? 0
+                              : plane.material.emissive[channel] * of(Plane::kEmissive);
+      REQUIRE(std::abs(channel_of(pixel, channel) -
+                       encoded(plane.material.diffuse[channel] * of(Plane::kBase) + glow)) < 1);
+    }
+  });
+}
+
 }  // namespace
 }  // namespace rastrum::test

@@ -19,9 +19,10 @@ void Pipeline::count_stipple(const DrawState& draw, std::span<const uint32_t> in
   std::vector<uint16_t>& counts = draw.rare->stipple_counts;
   counts.assign(lines, 0);
   for (int i = 0; i < draw.clusters->size(); ++i) {
-    const BatchSource source{&draw, &(*draw.clusters)[i], nullptr};
-    const PrimitiveList list = source.primitives();
-    assemble(source, positions_of(source), PrimitiveMask::first(list.count));
+    const BatchSource cluster{&draw, &(*draw.clusters)[i], nullptr};
+    const PrimitiveList list = cluster.primitives();
+    transform_again(cluster);
+    assemble(cluster, cluster.all());
     rasterizer_->find_extents(primitives_, extents_);
     for (int k = 0; k < list.count; ++k)
       counts[list.originals[k]] = std::abs(extents_.to[k] - extents_.from[k]);
@@ -34,13 +35,12 @@ void Pipeline::count_stipple(const DrawState& draw, std::span<const uint32_t> in
   }
 }
 
-void Pipeline::start_stipple(const BatchSource& source, const VertexBatch& vertices,
-                             const PrimitiveMask& chosen) {
-  const DrawState& draw = *source.draw;
-  const PrimitiveList list = source.primitives();
+void Pipeline::start_stipple(const BatchSource& batch, const PrimitiveMask& chosen) {
+  const DrawState& draw = *batch.draw;
+  const PrimitiveList list = batch.primitives();
   // The count also runs on through the edges of a polygon, which follow each other in a batch.
   if (draw.is_outline()) {
-    assemble(source, vertices, PrimitiveMask::first(list.count));
+    assemble(batch, batch.all());
     rasterizer_->find_extents(primitives_, extents_);
   }
   for (int i = 0, kept = 0, count = 0; i < list.count; ++i) {
@@ -51,10 +51,12 @@ void Pipeline::start_stipple(const BatchSource& source, const VertexBatch& verti
   }
 }
 
-void Pipeline::stipple(const DrawState& draw) {
-  rasterizer_->find_extents(primitives_, extents_);
+void Pipeline::test_stipple(const Fragments& fragments) {
+  const DrawState& draw = *fragments.source.draw;
+  if (fragments.first == 0) rasterizer_->find_extents(primitives_, extents_);
   apply_stipple(draw.material->stipple->pattern, draw.stipple_factor(), extents_, stipple_starts_, tile_.area,
                 coverage_);
+  report(Boundary::kStippled, fragments);
 }
 
 }  // namespace rastrum
