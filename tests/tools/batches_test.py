@@ -46,6 +46,9 @@ class BatchesTest(ShellTest):
         self.shell(f"printf '%s\\0' *.obj ...obj | {RENDER} - --null --view top,left -o 'out/{{name}}/{{view}}.png'")
         self.assertEqual(self.files_in("out"), {f"{name}/{view}.png" for name in ("{view} %s", "two\nlines", "...obj")
                                                 for view in ("top", "left")})
+        self.boxes("-.obj")
+        self.assertEqual(self.shell(f"{RENDER} ./-.obj -o '{{name}}'").stdout, b"")
+        self.assertEqual(self.picture("-").shape, (16, 16, 4))
 
     def test_a_failure_stops_nothing_and_the_rest_is_resumed(self):
         self.boxes("in/a.obj", "in/z.obj")

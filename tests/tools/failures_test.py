@@ -1,11 +1,14 @@
 """Outputs that cannot be written, runs that are cut short, and importers that crash. See docs/limits.md."""
 
 import contextlib
+import fcntl
 import json
 import os
+import select
 import signal
 import subprocess
 import time
+import unittest
 import zipfile
 from pathlib import Path
 
@@ -30,29 +33,44 @@ class FailuresTest(ShellTest):
             archive.writestr("3D/3dmodel.model",
                              f"<model><resources>{resources}</resources><build>{build}</build></model>")
 
-    def start_stalled_batch(self):
-        """Draws a.obj, and then waits for ever to write b.png, which is a pipe."""
-        for name in "abc":
-            self.write(f"{name}.obj", box())
-        os.mkfifo(self.folder / "b.png")
+    def start_stalled_batch(self, threads=1):
+        """Draws a.obj. b.obj and c.obj each stall at a warning, since standard error is full until it is read."""
+        self.write("a.obj", box())
+        for name in "bc":
+            self.write(f"{name}.obj", "mtllib gone.mtl\n" + box())
         self.write("c.png", "earlier")
-        run = subprocess.Popen([BUILD / "rastrum", *RENDER.split()[1:], ".", "--threads", "1",
-                                "--camera-json", "{name}.json"], cwd=self.folder, stderr=subprocess.PIPE,
+        reader, writer = os.pipe()
+        os.write(writer, bytes(fcntl.fcntl(writer, fcntl.F_GETPIPE_SZ)))
+        self.errors = self.enterContext(open(reader, "rb"))
+        run = subprocess.Popen([BUILD / "rastrum", *RENDER.split()[1:], ".", "--threads", str(threads),
+                                "--camera-json", "{name}.json"], cwd=self.folder, stderr=writer,
                                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        os.close(writer)
         self.addCleanup(run.kill)
-        while not (self.folder / "a.json").exists() or not self.waiting_worker_of(run):
-            self.assertIsNone(run.poll())
-            time.sleep(0.01)
         return run
 
-    @staticmethod
-    def waiting_worker_of(run):
-        """The id of its child, if that is asleep."""
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with contextlib.suppress(OSError):  # A process that has just ended.
-                if stat.read_bytes().rsplit(b")")[-1].split()[:2] == [b"S", b"%d" % run.pid]:
-                    return int(stat.parent.name)
-        return None
+    def stalled_worker_of(self, run, but=None):
+        """Waits until a.obj is done and every thread of a child sleeps, and gives that child's id."""
+        def state_and_parent(stat):
+            return stat.read_bytes().rsplit(b")")[-1].split()[:2]
+
+        deadline = time.monotonic() + 120
+        while run.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.01)
+            is_done = (self.folder / "a.json").exists()
+            for process in Path("/proc").glob("[0-9]*"):
+                with contextlib.suppress(OSError):  # A process that has just ended.
+                    if is_done and process.name != str(but) and all(
+                            state_and_parent(stat) == [b"S", b"%d" % run.pid]
+                            for stat in [process / "stat", *process.glob("task/*/stat")]):
+                        return int(process.name)
+        self.fail("no worker has stalled")
+
+    def messages_of(self, run):
+        """Lets it go on to its end, and gives all but the warnings."""
+        lines = self.errors.read().lstrip(b"\0").decode().splitlines()  # Until the worker too has ended.
+        run.wait()
+        return [line for line in lines if "gone.mtl" not in line]
 
     def test_a_full_disk_harms_no_picture_or_film(self):
         self.write("a.obj", box())
@@ -83,8 +101,11 @@ class FailuresTest(ShellTest):
 
     def check_end_by(self, number):
         run = self.start_stalled_batch()
+        worker = os.pidfd_open(self.stalled_worker_of(run))
+        self.addCleanup(os.close, worker)
         run.send_signal(number)
-        run.communicate()  # Until the worker too has closed standard error.
+        self.assertEqual(select.select([worker], [], [], 120)[0], [worker], "the worker is left running")
+        self.assertEqual(self.messages_of(run), [])
         self.assertEqual(run.returncode, -number)
         self.assertEqual(self.picture("a.png").shape, (16, 16, 4))
         self.assertEqual((self.folder / "c.png").read_text(), "earlier")
@@ -98,8 +119,19 @@ class FailuresTest(ShellTest):
 
     def test_a_batch_outlives_its_worker(self):
         run = self.start_stalled_batch()
-        os.kill(self.waiting_worker_of(run), signal.SIGKILL)
-        self.assertEqual(run.communicate()[1].decode().splitlines(), [
+        os.kill(self.stalled_worker_of(run), signal.SIGKILL)
+        self.check_that_only_b_failed(run)
+
+    @unittest.skipIf(len(os.sched_getaffinity(0)) < 2, "one core takes one input at a time")
+    def test_a_crash_among_several_inputs_is_traced_to_one(self):
+        run = self.start_stalled_batch(threads=2)
+        first = self.stalled_worker_of(run)
+        os.kill(first, signal.SIGKILL)  # With b.obj and c.obj in flight, so that neither is blamed yet.
+        os.kill(self.stalled_worker_of(run, but=first), signal.SIGKILL)
+        self.check_that_only_b_failed(run)
+
+    def check_that_only_b_failed(self, run):
+        self.assertEqual(self.messages_of(run), [
             "rastrum: error: ./b.obj: the process crashed on it: Killed", "rastrum: failed: ./b.obj",
             "rastrum: done: 2 rendered, 0 skipped, 1 failed"])
         self.assertEqual(run.returncode, 1)
@@ -107,17 +139,38 @@ class FailuresTest(ShellTest):
 
     def test_a_file_that_crashes_assimp_fails_alone(self):
         self.write_3mf("loop.3mf", '<object id="1"><components><component objectid="1"/></components></object>', [1])
-        self.write_3mf("z.3mf", f'<object id="1">{MESH.format(0, 1)}</object>', [1])
-        messages = self.shell(f"{RENDER} . -o out/ --threads 1", 1).stderr
-        self.assertIn(b"loop.3mf: assimp crashed on it", messages)
-        self.assertEqual(self.files_in("out"), {"z.png"})
+        for name in "az":
+            self.write_3mf(f"{name}.3mf", f'<object id="1">{MESH.format(0, 1)}</object>', [1])
+        for name in "bm":
+            self.write(f"{name}.obj", box())
+        for threads in (1, 4):
+            messages = self.shell(f"{RENDER} . -o {threads}/ --threads {threads}", 1).stderr
+            self.assertIn(b"loop.3mf: assimp crashed on it", messages)
+            self.assertIn(b"4 rendered, 0 skipped, 1 failed", messages)
+        for name in "abmz":
+            self.assertEqual(self.picture(f"4/{name}.png").tolist(), self.picture(f"1/{name}.png").tolist())
 
-    def test_a_3mf_object_without_a_material_is_bare(self):
-        self.write_3mf("m.3mf", '<basematerials id="9"><base name="red" displaycolor="#FF0000"/></basematerials>'
-                       f'<object id="1" pid="9" pindex="0">{MESH.format(0, 1)}</object>'
-                       f'<object name="pid" id="2">{MESH.format(2, 3)}</object>', [1, 2])
-        materials = json.loads(self.shell("rastrum info m.3mf --json").stdout)["materials"]
-        self.assertEqual([material["color"] for material in materials], [[1, 0, 0], [0.88, 0.8, 0.68]])
+    def test_no_pipe_or_device_stalls_a_batch(self):
+        pipes = ["p.obj", "p.ply", "p.stl", "p.glb", "p.json"]
+        for name in pipes + ["p.mtl", "p.png", "taken.png"]:
+            os.mkfifo(self.folder / name)
+        (self.folder / "zeros.obj").symlink_to("/dev/zero")
+        self.write("t.mtl", "newmtl a\nmap_Kd p.png\n")
+        users = {"library.obj": "mtllib p.mtl\n" + box(), "texture.obj": "mtllib t.mtl\nusemtl a\n" + box(),
+                 "scene.json": '{"meshes": {"m": {"file": "p.obj"}}, "nodes": [{"mesh": "m"}]}', "taken.obj": box()}
+        for name, text in {**users, "fine.obj": box()}.items():
+            self.write(name, text)
+        inputs = " ".join([*pipes, "zeros.obj", *users, "fine.obj"])
+        messages = self.shell(f"timeout 60 {RENDER} {inputs} --strict", 1).stderr
+        self.assertEqual(messages.count(b"is a pipe or a device"), 10, messages)
+        self.assertIn(b"1 rendered, 0 skipped, 10 failed", messages)
+        os.mkfifo(self.folder / "final.png")
+        self.assertIn(b"final.png: it is a pipe", self.shell("timeout 60 rastrum inspect fine.obj -o .", 1).stderr)
+
+    def test_a_pipe_that_is_named_outright_is_written_to(self):
+        self.write("a.obj", box())
+        self.shell(f"mkfifo pipe.png; cat pipe.png >a.png & {RENDER} a.obj -o pipe.png && wait")
+        self.assertEqual(self.picture("a.png").shape, (16, 16, 4))
 
     def test_no_command_replaces_an_input(self):
         self.write("m.mtl", "newmtl a\nmap_Kd final.png\n")

@@ -89,6 +89,7 @@ TEST_CASE_METHOD(Shell, "help and version succeed") {
     CHECK(run(arguments) == 0);
     CHECK_THAT(out, ContainsSubstring("Examples:"));
   }
+  CHECK((run("teach --help") == 0 && out.find("--answer") == std::string::npos));
   CHECK(run("--version") == 0);
   CHECK(out.starts_with("rastrum "));
 }

@@ -4,7 +4,6 @@ import io
 import json
 import os
 import pty
-import unittest
 
 import numpy as np
 from PIL import Image, ImageSequence
@@ -128,7 +127,3 @@ class SequencesTest(ShellTest):
             self.shell("rastrum render d.json --size 64x48 --frames 2 --fps 2 -o d.png")
             self.assertTrue((self.picture("d-0000.png") != self.picture("d-0001.png")).any())
         self.assertEqual(json.loads(self.shell("rastrum info s.json --json").stdout)["duration"], 0.5)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -29,6 +29,7 @@ struct Output {
   Format format = Format::kPng;
   std::optional<MapKind> map{};  // Unset for the picture and for the record of the view.
   bool is_reel = false;          // Whether it takes all frames of a sequence, and not one.
+  bool has_fields = false;       // Whether its name is filled in, and not given outright.
 };
 
 // To whole nanoseconds, so that a time is the same whether it is typed or counted in frames.

@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <rastrum/inspect/common/algorithm_names.h>
 #include <rastrum/scenes/motion/moment.h>
 
 #include "messages.h"
 #include "option_values.h"
 
 namespace rastrum::cli {
+namespace {
+
+template <NamedEnum Enum>
+Choices<Enum> all_values() {
+  Choices<Enum> choices;
+  for (const std::string_view name : names_of(Enum{}))
+    choices.emplace_back(name, static_cast<Enum>(choices.size()));
+  return choices;
+}
+
+template <NamedEnum Enum>
+void add_algorithm(Command& command, const std::string& name, std::string_view help, Enum& algorithm) {
+  add_choice(command, name, fmt::format("{} [{}]", help, name_of(algorithm)), all_values<Enum>(), algorithm);
+}
+
+}  // namespace
 
 void add_inputs(Command& command, InputCount count, Arguments& arguments) {
   const char* help = count == InputCount::kMany
@@ -46,12 +63,8 @@ void add_picture_options(Command& command, Arguments& arguments) {
   command.add_value({"--background", "COLOUR", colors, colors}, [&](const std::string& text) {
     return read_background(text, overrides.background.emplace());
   });
-  add_choice<Shading>(command, "--shading", "For every surface [each material's own]",
-                      {{"unlit", Shading::kUnlit},
-                       {"flat", Shading::kFlat},
-                       {"gouraud", Shading::kGouraud},
-                       {"phong", Shading::kPhong}},
-                      overrides.shading);
+  add_choice(command, "--shading", "For every surface [each material's own]", all_values<Shading>(),
+             overrides.shading);
   command.add_flag("--shadow", "Stand it on a ground, with its shadow", [&] { overrides.shadow = true; });
   const auto choose = [&](Outlines kind) {
     if (arguments.outlines) throw UsageError("--wireframe and --edges cannot both be given");
@@ -74,18 +87,9 @@ void add_processor_options(Command& command, RendererOptions& options) {
 }
 
 void add_algorithm_options(Command& command, Algorithms& algorithms) {
-  add_choice<TriangleLoop>(command, "--triangle-loop", "How a triangle's samples are found [blocks]",
-                           {{"blocks", TriangleLoop::kBlocks},
-                            {"bounding-box", TriangleLoop::kBoundingBox},
-                            {"scanline", TriangleLoop::kScanline}},
-                           algorithms.triangle_loop);
-  add_choice<LineAlgorithm>(command, "--line-algorithm", "How a line's pixels are found [bresenham]",
-                            {{"bresenham", LineAlgorithm::kBresenham}, {"dda", LineAlgorithm::kDda}},
-                            algorithms.line_algorithm);
-  add_choice<LineClipper>(
-      command, "--line-clipper", "How lines are clipped [cohen-sutherland]",
-      {{"cohen-sutherland", LineClipper::kCohenSutherland}, {"liang-barsky", LineClipper::kLiangBarsky}},
-      algorithms.line_clipper);
+  add_algorithm(command, "--triangle-loop", "How a triangle's samples are found", algorithms.triangle_loop);
+  add_algorithm(command, "--line-algorithm", "How a line's pixels are found", algorithms.line_algorithm);
+  add_algorithm(command, "--line-clipper", "How lines are clipped", algorithms.line_clipper);
   command.add_flag("--no-guard-band", "Clip at the picture's sides too",
                    [&] { algorithms.guard_band = false; });
 }

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include <rastrum/inspect/common/json.h>
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/maps/view_record.h>
 #include <rastrum/scenes/motion/animation.h>
@@ -13,21 +13,16 @@
 namespace rastrum::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// The shortest decimal that stands for the same float: 0.8, not 0.800000011920929.
-Json shortest(float value) {
-  return Json::parse(fmt::format("{}", value), nullptr, /*allow_exceptions=*/false);
-}
+using inspect::Json;
+using inspect::json_of;
 
 Json describe_material(const NamedMaterial& material) {
-  const auto [red, green, blue] = material.diffuse;
   return {{"name", material.name},
           {"model", material.shading == Shading::kUnlit ? "unlit"
                     : material.physical                 ? "metallic-roughness"
                                                         : "classic"},
-          {"color", {shortest(red), shortest(green), shortest(blue)}},
-          {"opacity", shortest(material.opacity)},
+          {"color", json_of(material.diffuse)},
+          {"opacity", json_of(material.opacity)},
           {"textured", material.texture != nullptr},
           {"blended", material.blend != Blend::kNone}};
 }
@@ -73,7 +68,7 @@ Json describe_bounds(const Scene& scene) {
 template <class Measure>
 Json seconds_or_null(const Measure& measure, Assets& assets) {
   try {
-    return shortest(static_cast<float>(measure()));
+    return json_of(static_cast<float>(measure()));
   } catch (const Error& error) {
     assets.warn(error.what());
     return nullptr;

@@ -2,10 +2,8 @@
 #include <optional>
 #include <string>
 
-#include <tbb/global_control.h>
-#ifdef __GLIBC__
 #include <malloc.h>
-#endif
+#include <tbb/global_control.h>
 
 #include "command_line.h"
 #include "messages.h"
@@ -20,10 +18,8 @@ enum ExitStatus { kSuccess = 0, kFailure = 1, kWrongUsage = 2 };
 // Each step of a load frees large arrays, and the next takes new ones. If they went back to the system in
 // between, it would have to clear them again.
 void reuse_freed_memory() {
-#ifdef __GLIBC__
   mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 1 << 30);
-#endif
 }
 
 ExitStatus run(const Arguments& arguments) {

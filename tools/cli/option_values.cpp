@@ -42,10 +42,6 @@ bool read_integer(std::string_view text, int low, int high, int& result) {
   return read_number(text, low, high, result);
 }
 
-bool read_angle(std::string_view text, double limit, double& result) {
-  return read_number(text, -limit, limit, result);
-}
-
 bool read_decimal(std::string_view text, double low, double high, double& result) {
   return read_number(text, low, high, result);
 }
@@ -69,15 +65,6 @@ bool read_shard(std::string_view text, int& index, int& count) {
   const size_t slash = text.find('/');
   return slash != std::string_view::npos && read_integer(text.substr(slash + 1), 1, INT_MAX, count) &&
          read_integer(text.substr(0, slash), 0, count - 1, index);
-}
-
-std::optional<Format> format_of(std::string_view name) {
-  const Choices<Format> formats{{".png", Format::kPng},  {".jpg", Format::kJpeg},  {".jpeg", Format::kJpeg},
-                                {".gif", Format::kGif},  {".apng", Format::kApng}, {".npy", Format::kNpy},
-                                {".json", Format::kJson}};
-  std::optional<Format> format;
-  read_choice(lower_case(name.substr(std::min(name.rfind('.'), name.size()))), formats, format);
-  return format;
 }
 
 void add_integer(Command& command, const std::string& name, const std::string& help, int low, int high,

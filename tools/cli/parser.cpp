@@ -38,8 +38,10 @@ OptionHelp help_of(const CLI::Option& option) {
 
 CommandHelp help_of(const CLI::App& app) {
   CommandHelp help{app.get_name(), app.get_description(), app.get_footer()};
-  for (const CLI::Option* option : app.get_options())
-    (option->get_positional() ? help.inputs : help.options).push_back(help_of(*option));
+  for (const CLI::Option* option : app.get_options()) {
+    if (!option->get_group().empty())
+      (option->get_positional() ? help.inputs : help.options).push_back(help_of(*option));
+  }
   for (const CLI::App* command : app.get_subcommands({})) help.commands.push_back(help_of(*command));
   return help;
 }

@@ -27,7 +27,7 @@ class Command {
  public:
   explicit Command(CLI::App& app) : app_(&app) {}
 
-  // Heads the options that follow in the help.
+  // Heads the options that follow in the help. Those under an empty title are left out of it.
   void begin_group(const std::string& title);
 
   void add_flag(const std::string& name, const std::string& help, const std::function<void()>& set);

@@ -35,16 +35,10 @@ std::string downward(const std::string& path) {
   return (*normal.begin() == ".." ? fs::path(normal_form(path)) : normal).relative_path();
 }
 
-std::string_view extension_of(Format format) {
-  if (format == Format::kGif) return "gif";
-  if (format == Format::kApng) return "apng";
-  return format == Format::kJpeg ? "jpg" : "png";
-}
-
 Output picture_pattern(const Arguments& arguments) {
   Output picture = arguments.picture;
   if (!picture.path.empty() && !names_folder(picture.path)) return picture;
-  picture.path = fs::path(picture.path) / fmt::format("{{dir}}/{{name}}{}.{}",
+  picture.path = fs::path(picture.path) / fmt::format("{{dir}}/{{name}}{}{}",
                                                       arguments.views.size() > 1 ? "-{view}" : "",
                                                       extension_of(picture.format));
   return picture;
@@ -69,7 +63,10 @@ Plan::Plan(const Arguments& arguments, Inputs inputs)
       frames_(arguments.sequence ? std::max(arguments.sequence->frames, 1) : 1) {
   if (arguments.wants_picture) patterns_.insert(patterns_.begin(), picture_pattern(arguments));
   if (arguments.sequence) std::ranges::for_each(patterns_, number_frames);
-  for (const Output& pattern : patterns_) makes_folders_ |= fill_in(pattern.path, {}) != pattern.path;
+  for (Output& pattern : patterns_) {
+    pattern.has_fields = fill_in(pattern.path, {}) != pattern.path;
+    makes_folders_ |= pattern.has_fields;
+  }
   const Format format = arguments.picture.format;
   const bool deals_frames = arguments.sequence && format != Format::kGif && format != Format::kApng;
   if (deals_frames) {
@@ -124,7 +121,7 @@ std::vector<Output> Plan::outputs_of(size_t input, const View& view, int frame) 
     values.back() = fmt::format("{:04}", output.is_reel ? 0 : frame);
     fs::path path;
     for (const fs::path& step : fs::path(fill_in(output.path, values))) path /= step == "." ? "" : step;
-    output.path = path;
+    output.path = path == kStandardStream ? "." / path : path;  // Here that is a file's name.
   }
   return outputs;
 }

@@ -141,6 +141,7 @@ class Run {
         if (reels.contains(output.path)) continue;
         job.protect_from(output.path);
         protection_.check(output.path);
+        if (output.has_fields) refuse_pipe_or_device(output.path);
         if (output.is_reel)
           reels.try_emplace(output.path, output, job.scene(), frames, arguments_.sequence->fps);
       }

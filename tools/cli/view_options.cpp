@@ -26,16 +26,17 @@ void ViewOptions::add_to(Command& command) {
       {"--camera", "N,...", "Which of the input's own cameras to use [a scene's first]",
        "whole numbers from 0"},
       [this](const std::string& text) { return read_integer(text, 0, INT_MAX, cameras_.emplace_back()); });
-  const std::string names = names_of(named_viewpoints());
+  const std::string names = alternatives(named_viewpoints());
   command.add_list({"--view", "NAME,...", "One or more of " + names, names}, [this](const std::string& text) {
     named_.push_back({text, {}});
     return read_choice(text, named_viewpoints(), named_.back().viewpoint);
   });
   command.add_value(
       {"--azimuth", "DEGREES", "Round from the front towards the right [35]", "degrees from -360 to 360"},
-      [this](const std::string& text) { return read_angle(text, 360, azimuth_.emplace()); });
-  command.add_value({"--elevation", "DEGREES", "Above the horizon [22]", "degrees from -90 to 90"},
-                    [this](const std::string& text) { return read_angle(text, 90, elevation_.emplace()); });
+      [this](const std::string& text) { return read_decimal(text, -360, 360, azimuth_.emplace()); });
+  command.add_value(
+      {"--elevation", "DEGREES", "Above the horizon [22]", "degrees from -90 to 90"},
+      [this](const std::string& text) { return read_decimal(text, -90, 90, elevation_.emplace()); });
   add_choice<Vec3>(command, "--up", "The axis that points up [that of the model's format]",
                    {{"x", {1, 0, 0}},
                     {"y", {0, 1, 0}},

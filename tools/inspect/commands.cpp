@@ -84,6 +84,7 @@ bool run_inspect(const Arguments& arguments, const InspectionRequest& request) {
   const auto file = [&](std::string_view name) {
     std::string path = std::filesystem::path(request.output) / name;
     subject.job.protect_from(path);
+    refuse_pipe_or_device(path);
     return path;
   };
   std::vector<std::string> picture_files;
@@ -171,7 +172,7 @@ class InspectionCommand {
     Choices<const inspect::BrokenRule*> rules;
     for (const inspect::BrokenRule& rule : inspect::broken_rules()) rules.emplace_back(rule.name, &rule);
     command_.add_list(
-        {"--break", "RULE,...", "Make a classic mistake on purpose; see below", names_of(rules)},
+        {"--break", "RULE,...", "Make a classic mistake on purpose; see below", alternatives(rules)},
         [rules, &broken = request_->broken](const std::string& text) {
           return read_choice(text, rules, broken.emplace_back());
         });

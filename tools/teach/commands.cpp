@@ -69,9 +69,10 @@ void add_teach_command(Parser& parser, Arguments& arguments) {
   add_inputs(command, InputCount::kAtMostOne, arguments);
   add_integer(command, "--port", fmt::format("The port on 127.0.0.1, or 0 for any [{}]", options->port), 0,
               UINT16_MAX, options->port);
+  add_processor_options(command, arguments.renderer);
+  command.begin_group("");
   command.add_value({"--answer", "PATH", "What the server runs for a lesson: one request, on standard input"},
                     [options](const std::string& text) { return !(options->question = text).empty(); });
-  add_processor_options(command, arguments.renderer);
 }
 
 }  // namespace rastrum::cli

@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include <rastrum/inspect/common/words.h>
 
 namespace rastrum::inspect {
@@ -17,9 +19,7 @@ std::string number(double value, int decimals) {
 std::string exact(float value) { return fmt::format("{}", value); }
 
 std::string joined(const std::vector<std::string>& items, std::string_view separator) {
-  std::string text;
-  for (size_t i = 0; i < items.size(); ++i) text.append(i > 0 ? separator : "").append(items[i]);
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 std::string listed(std::vector<std::string> items) {

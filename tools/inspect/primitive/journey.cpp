@@ -48,12 +48,11 @@ std::string Journey::why() const {
 }
 
 std::string_view Journey::clipper() const {
-  if (source.kind != PrimitiveKind::kLine) return "sutherland-hodgman";
-  return algorithms.line_clipper == LineClipper::kCohenSutherland ? "cohen-sutherland" : "liang-barsky";
+  return source.kind == PrimitiveKind::kLine ? name_of(algorithms.line_clipper) : "sutherland-hodgman";
 }
 
-std::string_view Journey::line_algorithm() const {
-  return algorithms.line_algorithm == LineAlgorithm::kBresenham ? "bresenham" : "dda";
+bool Journey::is_clipped_by(LineClipper line_clipper) const {
+  return source.kind == PrimitiveKind::kLine && algorithms.line_clipper == line_clipper;
 }
 
 std::string fate_sentence(const PrimitivePass& pass) {

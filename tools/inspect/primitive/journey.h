@@ -1,7 +1,7 @@
 #pragma once
 
+#include <rastrum/inspect/common/algorithm_names.h>
 #include <rastrum/inspect/common/catalog.h>
-#include <rastrum/pipeline/options.h>
 #include <rastrum/scenes/graph/camera.h>
 
 namespace rastrum::inspect {
@@ -17,7 +17,7 @@ struct Journey {
   // Its fate in a sentence.
   std::string why() const;
   std::string_view clipper() const;
-  std::string_view line_algorithm() const;
+  bool is_clipped_by(LineClipper line_clipper) const;
 };
 
 // Its fate in one pass, and the cause.

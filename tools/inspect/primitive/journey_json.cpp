@@ -24,15 +24,16 @@ Json corner_json(const CornerRecord& corner, const PrimitivePass& pass) {
           {"lights", json_of(corner.lights, pass.pass)}};
 }
 
-Json clip_step_json(const ClipStep& step, std::string_view clipper) {
+Json clip_step_json(const ClipStep& step, const Journey& journey) {
   const auto vertex_json = [](const ClipVertex& vertex) -> Json {
     return {{"clip", vertex.position}, {"weights", vertex.weights}};
   };
   Json result{{"plane", word_for(step.plane)},
               {"distances", step.distances},
               {"corners", json_list(step.corners, vertex_json)}};
-  if (clipper == "cohen-sutherland") result["outcodes"] = step.outcodes;
-  if (clipper == "liang-barsky") result.update({{"enters", step.enters}, {"leaves", step.leaves}});
+  if (journey.is_clipped_by(LineClipper::kCohenSutherland)) result["outcodes"] = step.outcodes;
+  if (journey.is_clipped_by(LineClipper::kLiangBarsky))
+    result.update({{"enters", step.enters}, {"leaves", step.leaves}});
   return result;
 }
 
@@ -50,7 +51,7 @@ Json walk_json(const LineWalk& walk, std::string_view algorithm) {
 
 Json journey_pass_json(const PrimitivePass& pass, const Journey& journey, PictureSize size) {
   const auto corner = [&](const CornerRecord& record) { return corner_json(record, pass); };
-  const auto step = [&](const ClipStep& record) { return clip_step_json(record, journey.clipper()); };
+  const auto step = [&](const ClipStep& record) { return clip_step_json(record, journey); };
   const auto piece = [&](const Corners& corners) { return json_of(corners, pass.draw.kind); };
   const auto [x, y, width, height] = viewport_of(pass.pass, size);
   return {{"label", pass.pass.label},
@@ -68,7 +69,7 @@ Json journey_pass_json(const PrimitivePass& pass, const Journey& journey, Pictur
           {"pieces", json_list(pass.pieces, piece)},
           {"twice_area", pass.twice_area ? Json(*pass.twice_area) : Json()},
           {"back", pass.back},
-          {"walk", walk_json(pass.walk, journey.line_algorithm())},
+          {"walk", walk_json(pass.walk, name_of(journey.algorithms.line_algorithm))},
           {"samples",
            {{"covered", pass.samples_covered},
             {"passed", pass.samples_passed},

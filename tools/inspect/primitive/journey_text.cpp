@@ -98,7 +98,7 @@ void write_clip_step(Page& page, const ClipStep& step, const PrimitivePass& pass
   if (std::ranges::all_of(step.distances, [](double distance) { return distance >= 0; }))
     return page.line("{}: all inside", heading);
   const auto section = page.section("{}:", heading);
-  if (journey.clipper() == "liang-barsky")
+  if (journey.is_clipped_by(LineClipper::kLiangBarsky))
     page.line("t runs from {} to {}", number(step.enters, 4), number(step.leaves, 4));
   if (step.corners.empty()) return page.line("nothing is left");
   std::vector<Page::Row> rows;
