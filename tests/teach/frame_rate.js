@@ -1,5 +1,8 @@
-// Measures how many pictures a second the page shows during a drag, and how long it then takes to catch up.
+// Measures how many pictures a second the page shows during a drag, and how long it then takes to catch up. Without an
+// input it also measures the last step of each lesson.
 //   node tests/teach/frame_rate.js [INPUT]
+
+import { readdirSync } from 'node:fs';
 
 import { openPage } from './harness.js';
 
@@ -21,6 +24,18 @@ async function countPictures(canvas, [x, y, seconds]) {
   return pictures / seconds;
 }
 
+/** Likewise for a lesson, whose point goes to and fro. */
+async function countFigures(handle, seconds) {
+  let figures = 0;
+  new MutationObserver(() => ++figures).observe(document.querySelector('.marks'), { childList: true });
+  const start = performance.now();
+  for (let i = 0; performance.now() < start + 1000 * seconds; ++i) {
+    await new Promise(requestAnimationFrame);
+    handle.dispatchEvent(new KeyboardEvent('keydown', { key: i % 4 < 2 ? 'ArrowLeft' : 'ArrowRight' }));
+  }
+  return figures / seconds;
+}
+
 async function secondsFor(work) {
   const start = performance.now();
   await work();
@@ -38,5 +53,11 @@ for (const [pane, place] of CASES) {
   const rate = await canvas.evaluate(countPictures, [...centre, SECONDS]);
   await t.page.mouse.up();
   console.log(`${place}: ${rate} pictures a second, and at rest after ${await secondsFor(t.settled)} s`);
+}
+for (const file of process.argv[2] ? [] : readdirSync(new URL('../../tools/teach/page/lessons', import.meta.url))) {
+  const place = `#lesson=${file.slice(0, -'.js'.length)}&step=99`;
+  await t.go(place);
+  const rate = await t.page.locator('.handle:not([hidden])').first().evaluate(countFigures, SECONDS);
+  console.log(`${place}: ${rate} figures a second`);
 }
 await t.close();

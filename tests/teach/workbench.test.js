@@ -103,6 +103,15 @@ describe('with Spot', () => {
     assert.equal(outputs.at(-1), final);
   });
 
+  test('a click in a stage that came halved picks the pixel of the whole frame', async () => {
+    await t.go('#size=[1000,750]&stage=depth');
+    assert.equal(await canvasOf('output').evaluate(({ width }) => width), 500);
+    await point('output', [0.7, 0.6]);
+    const [x, y] = await inUrl('pixel');
+    assert.ok(Math.hypot(x - 700, y - 450) < 4, `${x}, ${y}`);
+    assert.equal(await t.page.getAttribute('[data-pane=output] svg', 'viewBox'), '0 0 1000 750');
+  });
+
   test('the grid shows samples and edges, and works by keyboard', async () => {
     await t.go(`#${SMALL}&view=pixels&pixel=[80,66]&zoom=8`);
     assert.equal(await t.page.locator('.pixel-grid .cells rect').count(), 64);
@@ -166,7 +175,7 @@ describe('with Spot', () => {
 
   test('an empty picture says why, and a spoilt link can be reset', async () => {
     await t.go(`#${SMALL}&camera={"eye":[0,1,9],"target":[0,1,10]}&view=__proto__&zoom={&pixel=7`);
-    assert.match(await textOf('#empty'), /behind the camera/);
+    assert.match(await textOf('#empty'), /^The picture is empty because .* behind the camera/);
     await t.go('#samples=3');
     assert.match(t.errors.splice(0).at(-1), /expected 1, 2, 4 or 8/);
     await t.page.click('#notice button >> text=Reset');

@@ -7,4 +7,4 @@ target_compile_definitions(test-tools PRIVATE
   RASTRUM_EXAMPLE="$<TARGET_FILE:example-triangle>"
   RASTRUM_GALLERY="${PROJECT_SOURCE_DIR}/scenes/gallery")
 
-rastrum_python_tests(tools batches data_maps failures info limits pictures sequences)
+rastrum_python_tests(tools batches data_maps failures info limits pictures sequences teach)

@@ -14,7 +14,7 @@ struct Shot {
   RendererOptions renderer{};
 };
 
-// The same facts for people and for programs. The formats are in docs/inspecting.md.
+// The same facts for people and for programs. The formats are in docs/inspect-json.md.
 struct Report {
   std::string text, json;
 };

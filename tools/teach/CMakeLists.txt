@@ -10,8 +10,8 @@ add_library(rastrum_http MODULE http/guards.cpp http/server.cpp)
 target_link_libraries(rastrum_http PRIVATE httplib::httplib)
 
 add_library(rastrum_teach STATIC
-  confinement.cpp edits.cpp frame_report.cpp memory_file.cpp outside_view.cpp page_files.cpp sample.cpp serving.cpp
-  tutor.cpp view.cpp)
+  confinement.cpp edits.cpp frame_report.cpp memory_file.cpp outside_view.cpp page_files.cpp pick.cpp sample.cpp
+  serving.cpp tutor.cpp view.cpp)
 target_include_directories(rastrum_teach PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(rastrum_teach PUBLIC rastrum::inspect PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 

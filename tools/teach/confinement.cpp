@@ -1,7 +1,8 @@
 #include "confinement.h"
 
+#include <condition_variable>
 #include <cstdio>
-#include <semaphore>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <spawn.h>
@@ -11,6 +12,7 @@
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/image/file.h>
+#include <rastrum/scenes/files/words.h>
 
 #include "memory_file.h"
 #include "tutor.h"
@@ -33,13 +35,35 @@ void confine_this_process() {
   lower_limit(RLIMIT_NOFILE, 0);
   lower_limit(RLIMIT_CORE, 0);
   alarm(kWallSeconds);
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   constexpr bool kHasShadowMemory = true;  // It takes terabytes of addresses.
 #else
   constexpr bool kHasShadowMemory = false;
 #endif
   if (!kHasShadowMemory) lower_limit(RLIMIT_DATA, kMemory);
 }
+
+// One of the places for a child, which it waits for. GCC 12's std::counting_semaphore can miss a wake-up.
+class ChildPlace {
+ public:
+  ChildPlace() {
+    std::unique_lock lock(mutex_);
+    freed_.wait(lock, [] { return taken_ < kMostChildren; });
+    ++taken_;
+  }
+  ChildPlace(const ChildPlace&) = delete;
+  ChildPlace& operator=(const ChildPlace&) = delete;
+  ~ChildPlace() {
+    const std::scoped_lock lock(mutex_);
+    --taken_;
+    freed_.notify_one();
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  static inline std::condition_variable freed_;
+  static inline int taken_ = 0;
+};
 
 // Returns its wait status, or -1 if it could not start.
 int run_child(const std::string& path, const std::string& simd, const MemoryFile& in, const MemoryFile& out) {
@@ -51,18 +75,20 @@ int run_child(const std::string& path, const std::string& simd, const MemoryFile
   posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 
-  static std::counting_semaphore<> vacancies(kMostChildren);
-  vacancies.acquire();
+  const ChildPlace place;
   pid_t child = 0;
   int status = -1;
   if (posix_spawn(&child, "/proc/self/exe", &actions, nullptr, const_cast<char**>(words), environ) == 0)
     waitpid(child, &status, 0);
-  vacancies.release();
   posix_spawn_file_actions_destroy(&actions);
   return status;
 }
 
 }  // namespace
+
+std::string head_line_of(const Reply& reply) {
+  return fmt::format("{} {} {}\n", reply.status, reply.body.size(), reply.type);
+}
 
 Reply ask_confined(std::string_view path, std::string_view json, const RendererOptions& options) {
   const MemoryFile in(json), out;
@@ -72,9 +98,10 @@ Reply ask_confined(std::string_view path, std::string_view json, const RendererO
   if (status != 0) return Reply::refusal(500, "the process that was to draw this scene failed");
 
   const Bytes bytes = read_file(out.path());
-  const std::string text(bytes.data(), bytes.size());
-  const size_t type = text.find('\n') + 1, body = text.find('\n', type) + 1;
-  return {std::stoi(text), text.substr(type, body - 1 - type), text.substr(body)};
+  std::string_view body(bytes.data(), bytes.size()), head = take_line(body);
+  const int http_status = std::stoi(std::string(take_word(head)));
+  take_word(head);  // The length, which here is all the rest.
+  return {http_status, std::string(trimmed(head)), std::string(body)};
 }
 
 void answer_confined(std::string_view path, const RendererOptions& options) {
@@ -82,7 +109,7 @@ void answer_confined(std::string_view path, const RendererOptions& options) {
   std::string json(kMaxRequestBody, '\0');
   json.resize(std::fread(json.data(), 1, json.size(), stdin));
   const Reply reply = Tutor::reply_about_own_scene(path, json, options);
-  fmt::print("{}\n{}\n", reply.status, reply.type);
+  fmt::print("{}", head_line_of(reply));
   std::fwrite(reply.body.data(), 1, reply.body.size(), stdout);
   _exit(std::fflush(stdout) == 0 ? 0 : 1);
 }

@@ -1,10 +1,13 @@
 #include "outside_view.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 
 #include <Eigen/Geometry>
 
+#include <rastrum/inspect/common/fates.h>
+#include <rastrum/inspect/common/observing.h>
 #include <rastrum/math/transform.h>
 #include <rastrum/scenes/graph/pass_builder.h>
 
@@ -73,8 +76,41 @@ class Unprojection {
   Mat4 backwards_;
 };
 
+// Makes a mesh of recorded corners. Most that are equal to a recent one share its vertex, which leaves the
+// pipeline a fraction of the work.
+class Welder {
+ public:
+  void add(const Float4& clip, const Unprojection& unproject) {
+    const auto [low, high] = std::bit_cast<Bits>(clip);
+    Recent& recent = recent_[(low + 3 * high) * 0x9e37'79b9'7f4a'7c15 >> (64 - kSlotBits)];
+    if (recent.vertex == kNone || recent.low != low || recent.high != high) {
+      recent = {low, high, static_cast<uint32_t>(mesh_.positions.size())};
+      mesh_.positions.push_back(unproject(clip));
+    }
+    mesh_.indices.push_back(recent.vertex);
+  }
+
+  MeshData finish(Topology topology) && {
+    mesh_.topology = topology;
+    return std::move(mesh_);
+  }
+
+ private:
+  using Bits = std::array<uint64_t, 2>;
+  static constexpr int kSlotBits = 10;
+  static constexpr uint32_t kNone = UINT32_MAX;
+
+  struct Recent {
+    uint64_t low = 0, high = 0;
+    uint32_t vertex = kNone;
+  };
+
+  std::array<Recent, 1 << kSlotBits> recent_{};
+  MeshData mesh_;
+};
+
 TintPlace tint_of(Fate fate) {
-  if (fate <= Fate::kOutsideUserPlane) return kGhostTint;
+  if (inspect::is_out_of_view(fate)) return kGhostTint;
   if (fate == Fate::kCulled) return kCulledTint;
   return fate == Fate::kVisible ? kVisibleTint : kHiddenTint;
 }
@@ -98,7 +134,16 @@ Camera outside_camera(const Camera& camera, Sight sight) {
       .eye = target + depth * (1.4 * right + 0.55 * up + 0.6 * back), .target = target, .up = up, .fov = 40};
 }
 
-OutsideView::OutsideView(inspect::Shot shot) : scene_(std::move(shot.scene)), has_own_lights_(true) {
+OutsideView::OutsideView(inspect::Shot shot, Sight sight) : has_own_lights_(sight == Sight::kScene) {
+  if (sight == Sight::kScene) {
+    show_scene(std::move(shot));
+  } else {
+    show_fates(std::move(shot), sight);
+  }
+}
+
+void OutsideView::show_scene(inspect::Shot shot) {
+  scene_ = std::move(shot.scene);
   PassBuilder builder;
   const Pass& inside = builder.build_for_z_buffer(scene_, shot.camera, scene_.size);
   pass_ = {.ambient = inside.ambient, .lights = inside.lights};
@@ -125,7 +170,11 @@ OutsideView::OutsideView(inspect::Shot shot) : scene_(std::move(shot.scene)), ha
   for (const Draw& draw : inside.draws) pass_.draws.push_back({draw.mesh, &ghost, draw.model});
 }
 
-OutsideView::OutsideView(const FrameRecord& record, Sight sight) {
+void OutsideView::show_fates(inspect::Shot shot, Sight sight) {
+  shot.renderer.algorithms.guard_band = false;  // So that all six planes cut.
+  Painter painter(shot.renderer);
+  FrameRecord record;
+  inspect::draw_observed(painter, shot, *watch_primitives(record), /*all_sub_frames=*/false);
   pass_.ambient = {0.5F, 0.5F, 0.5F};
   if (record.passes.empty()) return;
   // Of a technique's passes, the one that draws the most stands for the frame.
@@ -142,19 +191,22 @@ OutsideView::OutsideView(const FrameRecord& record, Sight sight) {
 void OutsideView::add(MeshData data, const Material& material) {
   // Flat shading takes each face's own normal, so none need be made.
   if (data.topology == Topology::kTriangles) data.normals.assign(data.positions.size(), {0, 0, 1});
-  pass_.draws.push_back({&meshes_.emplace_back(std::move(data)), &materials_.emplace_back(material)});
+  const Mesh& mesh = meshes_.emplace_back(std::move(data));
+  mesh.clusters(
+      PrimitiveOrder::kAsSubmitted);  // It may be drawn only once, which would not repay sorting it.
+  pass_.draws.push_back({&mesh, &materials_.emplace_back(material)});
 }
 
 void OutsideView::add_primitives(const PassSummary& summary, Sight sight) {
   const Unprojection unproject(summary.pass, sight);
-  std::map<std::pair<TintPlace, PrimitiveKind>, std::vector<Float3>> groups;  // The ghosts come last.
+  std::map<std::pair<TintPlace, PrimitiveKind>, Welder> groups;  // The ghosts come last.
   const auto put = [&](TintPlace tint, uint32_t primitive, const Corners& corners) {
     if (tint == kGhostTint && sight == Sight::kNdc) return;
     const size_t draw =
         std::ranges::upper_bound(summary.first_primitives, primitive) - summary.first_primitives.begin() - 1;
     const PrimitiveKind kind = summary.draws[draw].kind;
-    std::vector<Float3>& positions = groups[{tint, kind}];
-    for (int i = 0; i < static_cast<int>(kind); ++i) positions.push_back(unproject(corners.clip[i]));
+    Welder& group = groups[{tint, kind}];
+    for (int i = 0; i < static_cast<int>(kind); ++i) group.add(corners.clip[i], unproject);
   };
   for (uint32_t i = 0; i < summary.primitives.size(); ++i) {
     const PrimitiveSummary& primitive = summary.primitives[i];
@@ -165,7 +217,7 @@ void OutsideView::add_primitives(const PassSummary& summary, Sight sight) {
     put(kCutTint, primitive, corners);
   }
 
-  for (auto& [group, positions] : groups) {
+  for (auto& [group, welder] : groups) {
     const auto [tint, kind] = group;
     Material material = tint == kGhostTint ? ghost_material() : tinted(tint, Shading::kFlat);
     if (tint == kCutTint) {
@@ -175,7 +227,7 @@ void OutsideView::add_primitives(const PassSummary& summary, Sight sight) {
     } else if (tint != kGhostTint) {
       material.depth_offset = {1, 16};
     }
-    add({.topology = topology_of(kind), .positions = std::move(positions)}, material);
+    add(std::move(welder).finish(topology_of(kind)), material);
   }
 }
 

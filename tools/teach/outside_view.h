@@ -31,16 +31,15 @@ Camera outside_camera(const Camera& camera, Sight sight);
 
 class OutsideView {
  public:
-  // For kScene.
-  explicit OutsideView(inspect::Shot shot);
-  // For the others. The record should be made without the guard band, so that all six planes have cut.
-  OutsideView(const FrameRecord& record, Sight sight);
+  OutsideView(inspect::Shot shot, Sight sight);
   OutsideView(const OutsideView&) = delete;
   OutsideView& operator=(const OutsideView&) = delete;
 
   Image draw(const Camera& camera, PictureSize size, Renderer& renderer) const;
 
  private:
+  void show_scene(inspect::Shot shot);
+  void show_fates(inspect::Shot shot, Sight sight);
   void add(MeshData data, const Material& material);
   void add_primitives(const PassSummary& summary, Sight sight);
   void add_view_volume(const Mat4& ndc_to_world, const std::optional<Vec3>& eye);

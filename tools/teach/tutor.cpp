@@ -13,13 +13,13 @@
 #include <rastrum/scenes/graph/pass_builder.h>
 #include <rastrum/scenes/json/scene_reader.h>
 #include <rastrum/scenes/json/values.h>
-#include <rastrum/scenes/maps/data_maps.h>
 #include <rastrum/scenes/motion/moment.h>
 
 #include "confinement.h"
 #include "edits.h"
 #include "frame_report.h"
 #include "outside_view.h"
+#include "pick.h"
 #include "remembered.h"
 #include "view.h"
 
@@ -27,6 +27,10 @@ namespace rastrum::teach {
 namespace {
 
 constexpr int kMaxGridSide = 64;
+
+// A child process takes longer to start than a lesson's question to answer, so one answers a list of them.
+constexpr std::string_view kSeveral = "/api/several";
+constexpr size_t kMostQuestions = 16, kMostAnswerBytes = 64 << 20;
 
 // A request's body: {"view": ...}, and whatever else its question takes.
 struct Question {
@@ -89,6 +93,24 @@ Reply refusing_errors(const std::function<Reply()>& answer) {
   } catch (const std::exception& error) {
     return Reply::refusal(500, error.what());
   }
+}
+
+Reply no_such_question() { return Reply::refusal(404, "there is no such question"); }
+
+// The request is a list of [question, request].
+Reply reply_to_several(std::string_view json, const decltype(Service::post)& reply_to) {
+  const JsonDocument document(Text(Bytes(json.begin(), json.end()), "request"));
+  const std::vector<JsonValue> pairs = document.root().items(1, kMostQuestions);
+  const nlohmann::json plain = nlohmann::json::parse(json);
+  Reply all{200, "application/octet-stream"};
+  for (size_t i = 0; i < pairs.size(); ++i) {
+    const std::string path = "/api/" + pairs[i].items(2, 2)[0].string();
+    const Reply reply = reply_to(path, plain[i][1].dump());
+    all.body.append(head_line_of(reply)).append(reply.body);
+    if (all.body.size() > kMostAnswerBytes)
+      return Reply::refusal(422, fmt::format("these answers take more than {} MB", kMostAnswerBytes >> 20));
+  }
+  return all;
 }
 
 }  // namespace
@@ -169,9 +191,8 @@ class Tutor::Answers {
   Reply pick(const Question& question) {
     return with_painter(question, [&](const inspect::Shot& shot, Painter& painter) {
       const Rectangle pixel = read_pixels(question.root["pixel"], 2, shot.scene.size);
-      const DataMaps maps = draw_data_maps(shot.scene, shot.camera, painter.renderer());
-      const size_t place = pixel.y * maps.size.width + pixel.x;
-      return json_reply({{"object", maps.objects[place]}, {"depth", maps.depths[place]}});
+      const auto [object, depth] = pick_at(shot, pixel.x, pixel.y, painter.renderer());
+      return json_reply({{"object", object}, {"depth", depth}});
     });
   }
 
@@ -180,12 +201,7 @@ class Tutor::Answers {
     if (const auto value = question.root.find("show"))
       sight =
           value->choose<Sight>({{"scene", Sight::kScene}, {"fates", Sight::kFates}, {"ndc", Sight::kNdc}});
-    const auto make = [&] {
-      inspect::Shot shot = shot_for(question);
-      if (sight == Sight::kScene) return std::make_unique<OutsideView>(std::move(shot));
-      shot.renderer.algorithms.guard_band = false;
-      return std::make_unique<OutsideView>(inspect::Inspection(shot).record(), sight);
-    };
+    const auto make = [&] { return std::make_unique<OutsideView>(shot_for(question), sight); };
     const auto draw = [&](const OutsideView& view) {
       return with_painter(question, [&](const inspect::Shot& shot, Painter& painter) {
         Camera camera = outside_camera(camera_of(subject_.scene, shot.camera), sight);
@@ -254,9 +270,10 @@ Tutor::Tutor(Subject subject, const RendererOptions& options)
 Tutor::~Tutor() = default;
 
 Reply Tutor::reply(std::string_view path, std::string_view json) {
-  const Answers::Answer answer = Answers::at(path);
-  if (answer == nullptr) return Reply::refusal(404, "there is no such question");
   return refusing_errors([&] {
+    if (path == kSeveral) return ask_confined(path, json, answers_->options());
+    const Answers::Answer answer = Answers::at(path);
+    if (answer == nullptr) return no_such_question();
     const Question question(json);
     if (question.view.find("scene")) return ask_confined(path, json, answers_->options());
     return (*answers_.*answer)(question);
@@ -265,13 +282,21 @@ Reply Tutor::reply(std::string_view path, std::string_view json) {
 
 Reply Tutor::reply_about_own_scene(std::string_view path, std::string_view json,
                                    const RendererOptions& options) {
-  const Answers::Answer answer = Answers::at(path);
-  if (answer == nullptr) return Reply::refusal(404, "there is no such question");
-  return refusing_errors([&] {
-    const Question question(json);
-    Answers answers({scene_from_text(question.key_of("scene")), ""}, options);
-    return (answers.*answer)(question);
-  });
+  Remembered<Answers> last_scene;
+  const auto reply_to = [&](std::string_view its_path, std::string_view its_json) {
+    const Answers::Answer answer = Answers::at(its_path);
+    if (answer == nullptr) return no_such_question();
+    return refusing_errors([&] {
+      const Question question(its_json);
+      const std::string scene = question.key_of("scene");
+      const auto load = [&] {
+        return std::make_unique<Answers>(Subject{scene_from_text(scene), ""}, options);
+      };
+      return last_scene.with(scene, load, [&](Answers& answers) { return (answers.*answer)(question); });
+    });
+  };
+  return path == kSeveral ? refusing_errors([&] { return reply_to_several(json, reply_to); })
+                          : reply_to(path, json);
 }
 
 }  // namespace rastrum::teach

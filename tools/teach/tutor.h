@@ -23,7 +23,7 @@ class Tutor {
 
   // About the subject. A request that brings its own scene goes to a child process,
   Reply reply(std::string_view path, std::string_view json);
-  // which calls this.
+  // which calls this. So does a list of such requests.
   static Reply reply_about_own_scene(std::string_view path, std::string_view json,
                                      const RendererOptions& options);
 

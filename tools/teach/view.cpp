@@ -4,7 +4,9 @@
 #include <bit>
 
 #include <rastrum/inspect/broken_rules.h>
+#include <rastrum/inspect/common/algorithm_names.h>
 #include <rastrum/scenes/json/values.h>
+#include <rastrum/scenes/load.h>
 
 #include "edits.h"
 
@@ -17,11 +19,7 @@ void read_picture_size(const JsonValue& view, Scene& scene) {
   PictureSize size{std::max(1, scene.size.width * kMaxPictureSide / longest),
                    std::max(1, scene.size.height * kMaxPictureSide / longest)};
   if (const auto value = view.find("size")) size = read_size(*value);
-  const bool changes = size.width != scene.size.width || size.height != scene.size.height;
-  for (Camera& camera : scene.cameras) {
-    if (changes && camera.intrinsics) camera.intrinsics = camera.intrinsics->resized(scene.size, size);
-  }
-  scene.size = size;
+  if (size.width != scene.size.width || size.height != scene.size.height) resize_scene(scene, size);
   if (const auto value = view.find("samples")) {
     scene.samples = static_cast<int>(value->integer(1, 8));
     if (!std::has_single_bit(static_cast<unsigned>(scene.samples))) value->fail("expected 1, 2, 4 or 8");
@@ -30,19 +28,9 @@ void read_picture_size(const JsonValue& view, Scene& scene) {
 
 void read_algorithms(const JsonValue& object, Algorithms& algorithms) {
   object.allow_keys({"triangle_loop", "line_algorithm", "line_clipper", "guard_band"});
-  if (const auto value = object.find("triangle_loop")) {
-    algorithms.triangle_loop = value->choose<TriangleLoop>({{"blocks", TriangleLoop::kBlocks},
-                                                            {"bounding-box", TriangleLoop::kBoundingBox},
-                                                            {"scanline", TriangleLoop::kScanline}});
-  }
-  if (const auto value = object.find("line_algorithm")) {
-    algorithms.line_algorithm = value->choose<LineAlgorithm>(
-        {{"bresenham", LineAlgorithm::kBresenham}, {"dda", LineAlgorithm::kDda}});
-  }
-  if (const auto value = object.find("line_clipper")) {
-    algorithms.line_clipper = value->choose<LineClipper>(
-        {{"cohen-sutherland", LineClipper::kCohenSutherland}, {"liang-barsky", LineClipper::kLiangBarsky}});
-  }
+  read_if_given(object, "triangle_loop", algorithms.triangle_loop);
+  read_if_given(object, "line_algorithm", algorithms.line_algorithm);
+  read_if_given(object, "line_clipper", algorithms.line_clipper);
   read_if_given(object, "guard_band", algorithms.guard_band);
 }
 

@@ -1,4 +1,4 @@
-// What lessons ask the server, with types for the parts of docs/inspecting.md that they read.
+// What lessons ask the server, with types for the parts of docs/inspect-json.md that they read.
 
 import * as api from '../shell/api.js';
 
@@ -38,6 +38,19 @@ export const pixel = (view, [x, y]) => api.pixel(view, x, y);
 
 /** @type {(view: View, number?: number) => Promise<Primitive>} */
 export const primitive = async (view, number = 0) => (await api.primitive(view, number)).passes[0];
+
+let located = { key: '', window: [0, 0] };
+
+/**
+ * Where the first corner of a view lands in its window. The last answer is kept, so that questions which depend on it
+ * need not wait while something else is dragged.
+ * @param {View} view
+ */
+export async function windowOf(view) {
+  const key = JSON.stringify(view);
+  if (key !== located.key) located = { key, window: (await primitive(view)).corners[0].window ?? [0, 0] };
+  return located.window;
+}
 
 /**
  * The model matrix of each named node that has a mesh.

@@ -1,6 +1,6 @@
 // A point that the pointer drags and the arrow keys move.
 
-import { svg } from '../shell/dom.js';
+import { ARROWS, svg } from '../shell/dom.js';
 import { along } from './geometry.js';
 
 /**
@@ -16,8 +16,6 @@ import { along } from './geometry.js';
  * @property {(at: Point) => Point} [limit] Gives the nearest place that is allowed.
  */
 
-/** @type {Record<string, Point>} On the sheet, whose y runs down. */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STRIDE = 8; // In the sheet's units.
 
 /** @type {(matrix: DOMMatrixReadOnly, point: Point) => Point} */

@@ -89,6 +89,16 @@ export class Pane {
     });
   }
 
+  /**
+   * A view that is only looked at, with no more pixels than this screen can show. The sheet has about three quarters
+   * of the window's height.
+   * @param {import('../shell/api.js').View} view
+   */
+  fitted(view) {
+    const density = clamp(0.75 * innerHeight * devicePixelRatio / 600, 1, DENSITY);
+    return { ...view, size: this.box.slice(2).map((side) => Math.round(side * density)) };
+  }
+
   // Marks.
 
   /** @param {ImageData} image It is stretched over the pane. */

@@ -31,7 +31,8 @@ export default lesson({
       material: unlit(COLORS[CORNER_TONES[i]], { blend, opacity: alpha, cull: 'back' }),
     }));
     const view = canvas.view(step === 3 ? discs.reverse() : discs.slice(0, step + 1), { transparency: 'ordered', background: COLORS.night });
-    const [picture, { fragments }] = await Promise.all([ask.picture(view), ask.pixel({ ...view, samples: 1 }, canvas.pixelAt(p))]);
+    const [picture, { fragments }] = await Promise.all([
+      ask.picture(canvas.fitted(view)), ask.pixel({ ...view, samples: 1 }, canvas.pixelAt(p))]);
     const layers = fragments.map(({ node, shading, samples: [{ before, after }] }) => ({ node, source: shading.color, before, after }));
     const last = layers.at(-1);
 

@@ -32,8 +32,9 @@ export default lesson({
     const levels = [points.slice(0, 4), points.slice(4, 7), points.slice(7, 9), points.slice(9)];
     const halves = [levels.map((level) => level[0]), levels.map((level) => level[level.length - 1])];
     const curves = step >= 5 ? halves : [[a, b, c, d]];
+    const { size } = paper.fitted({});
     const picture = step >= 4 && await ask.picture(paper.view(curves.map((curve, i) => (
-      { mesh: bezier(curve, { color: 1 }), material: unlit([COLORS.blue, COLORS.violet][i], { line_width: 8 }) }))));
+      { mesh: bezier(curve, { color: 1 }), material: unlit([COLORS.blue, COLORS.violet][i], { line_width: size[0] / 144 }) })), { size }));
     const shown = levels.slice(0, step + 1);
 
     return {

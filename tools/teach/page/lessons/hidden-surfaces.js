@@ -36,7 +36,7 @@ export default lesson({
     });
     const view = main.view(triangles, { camera: { hidden_surfaces: method } });
     const [picture, right, { primitives }, { fragments }] = await Promise.all([
-      ask.picture(view), ask.picture(reference.view(triangles)),
+      ask.picture(main.fitted(view)), ask.picture(reference.view(triangles)),
       ask.grid({ ...view, size: LISTED }), ask.pixel({ ...view, samples: 1 }, main.pixelAt(p))]);
     const outlines = primitives.map(({ window }) => (window ?? []).map((corner) => main.fromWindow(corner, LISTED)));
 

@@ -38,7 +38,8 @@ export default lesson({
       { ...marker([0, 0]), name: `${PARTS[i][0]} joint`, translate: joints[i] },
       i === 3 && step >= 4 && twin]);
     const view = world.view(branch(0), { transparency: 'ordered' });
-    const [picture, models, own] = await Promise.all([ask.picture(view), ask.matrices(view), ask.matrices(world.view([...parts, twin]))]);
+    const [picture, models, own] = await Promise.all([
+      ask.picture(world.fitted(view)), ask.matrices(view), ask.matrices(world.view([...parts, twin]))]);
     const name = step >= 4 ? 'twin' : PARTS[last][0];
     const path = PARTS.slice(0, last + 1).map(([part], i) => (i === last ? name : part));
 

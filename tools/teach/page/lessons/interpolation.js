@@ -35,7 +35,8 @@ export default lesson({
         { uvs: [[0, 0], [1, 0], [1, 1], [0, 1]] })
       : rainbow([a, b, c].map((corner) => behind(corner, 1)));
     const view = { ...screen.view([node], { camera: CAMERA, textures: TEXTURES }), break: step === 2 ? ['no-perspective-correction'] : [] };
-    const [picture, pixel, { corners }] = await Promise.all([ask.picture(view), ask.pixel(view, screen.pixelAt(p)), ask.primitive(view)]);
+    const [picture, pixel, { corners }] = await Promise.all([
+      ask.picture(screen.fitted(view)), ask.pixel(view, screen.pixelAt(p)), ask.primitive(view)]);
     const shading = pixel.fragments.find(({ primitive }) => primitive === 0)?.shading;
     const parts = [[p, b, c], [a, p, c], [a, b, p]];
 

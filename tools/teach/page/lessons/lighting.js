@@ -32,17 +32,15 @@ export default lesson({
     const tiles = isModels ? models : terms;
     /** @type {(kept: boolean[], shading?: string, segments?: number) => import('../shell/api.js').View} */
     const viewWith = ([ambient, diffuse, specular], shading = 'phong', segments = 96) => tiles[0].view([
-      marker([0, p[1], p[0]]),
       { mesh: { shape: 'sphere', segments },
         material: { shading, shininess, ambient: ambient ? COLORS.blue : 0, diffuse: diffuse ? COLORS.blue : 0, specular: specular ? 0.7 : 0 } },
     ], { camera: CAMERA, background: COLORS.night, ambient: 0.25, lights: [{ type: 'point', position: [0, l[1], l[0]], color: 0.8 }] });
     const whole = viewWith([true, true, true]);
     const views = isModels ? MODELS.map((name) => viewWith([true, true, true], name.toLowerCase(), 14))
       : [...[0, 1, 2].map((term) => viewWith([0, 1, 2].map((i) => i === term))), whole].slice(0, step + 1);
-    const [pictures, { corners }] = await Promise.all([Promise.all(views.map(ask.picture)), ask.primitive(whole)]);
-    const window = corners[0].window ?? [0, 0];
-    const { fragments } = await ask.pixel(whole, window.map(Math.floor));
-    const { normal, position, ambient, color, lights: [light] } = fragments.filter(({ primitive }) => primitive > 0)[0].shading;
+    const window = await ask.windowOf(tiles[0].view([marker([0, p[1], p[0]])], { camera: { ...CAMERA, near: 1, far: 10 } }));
+    const [pictures, { fragments }] = await Promise.all([Promise.all(views.map(ask.picture)), ask.pixel(whole, window.map(Math.floor))]);
+    const { normal, position, ambient, color, lights: [light] } = fragments[0].shading;
     const [n, toLight] = [inCut(normal), inCut(light.towards)];
     const mirrored = along([-toLight[0], -toLight[1]], n, 2 * light.facing);
     const isLit = light.facing > 0;

@@ -38,7 +38,7 @@ export default lesson({
       { mesh: { shape: 'sphere', radius: 0.15, segments: 24 }, material: unlit(COLORS.pink), translate: [0, p[1], -p[0]] },
     ], { camera: { eye: [0, 0, 0], target: [0, 0, -1], near, far, ...lens } });
     const [picture, [point, ...posts]] = await Promise.all([
-      ask.picture(view), Promise.all([p, ...POSTS].map((_, i) => ask.primitive(view, i)))]);
+      ask.picture(screen.fitted(view)), Promise.all([p, ...POSTS].map((_, i) => ask.primitive(view, i)))]);
     const [{ eye, clip, ndc, window }] = point.corners;
 
     /** @type {(distance: number, sign: number) => number[]} */

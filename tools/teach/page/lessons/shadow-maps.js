@@ -42,10 +42,10 @@ export default lesson({
       size: [size, size], samples: 1,
       camera: { eye: [2 * l[0], 2 * l[1], 0], target: [0, 0, 0], up: [0, 0, -1], projection: 'orthographic', height: 7.5 },
     });
-    const [picture, depths, seen, lit] = await Promise.all([
-      ask.picture(view), ask.stage(fromLight, 'depth'), ask.primitive(view), ask.primitive({ ...fromLight, size: map.size })]);
-    const [window, texel] = [seen, lit].map(({ corners }) => corners[0].window ?? [0, 0]);
-    const { fragments } = await ask.pixel(view, window.map(Math.floor));
+    const window = await ask.windowOf(screen.view([marker(p)], { camera: { ...CAMERA, near: 1, far: 20 } }));
+    const [picture, depths, lit, { fragments }] = await Promise.all([ask.picture(screen.fitted(view)), ask.stage(fromLight, 'depth'),
+      ask.primitive({ ...fromLight, size: map.size }), ask.pixel(view, window.map(Math.floor))]);
+    const texel = lit.corners[0].window ?? [0, 0];
     const light = fragments.find(({ node }) => node === 'floor')?.shading?.lights[0];
     const [own, stored] = light?.shadow_depths ?? [];
     const toLight = unit(l);

@@ -49,7 +49,7 @@ export default lesson({
       isSecond && house('TRS', factors, COLORS.blue, 0.6),
       house(product, factors, color),
     ], { transparency: 'ordered' });
-    const [picture, models] = await Promise.all([ask.picture(view), ask.matrices(view)]);
+    const [picture, models] = await Promise.all([ask.picture(world.fitted(view)), ask.matrices(view)]);
     const written = [...product].join(' · ') || 'identity';
 
     return {

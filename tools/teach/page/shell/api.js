@@ -1,5 +1,5 @@
 // The server's questions, as docs/teaching.md lists them. Each is about a view: a scene and how it is drawn.
-// docs/inspecting.md has the formats that are typed `any` here.
+// docs/inspect-json.md has the formats that are typed `any` here.
 
 /**
  * @typedef {Record<string, any>} View
@@ -40,27 +40,70 @@
  */
 
 /**
- * @param {string} question
- * @param {object} request
+ * @typedef {{view: View, [key: string]: unknown}} Request
+ * @typedef {{status: number, type: string, body: ArrayBuffer}} Reply
  */
-async function ask(question, request) {
+
+/** @param {ArrayBuffer | Uint8Array} bytes */
+const textOf = (bytes) => new TextDecoder().decode(bytes);
+
+/** @param {Reply} reply */
+function accepted(reply) {
+  if (reply.status !== 200) throw new Error(textOf(reply.body));
+  return reply;
+}
+
+/** @type {(question: string, request: object) => Promise<Reply>} */
+async function post(question, request) {
   const response = await fetch(`/api/${question}`, {
     method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(request),
   }).catch(() => {
     throw new Error('The server does not answer. Is “rastrum teach” still running?');
   });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+  return { status: response.status, type: response.headers.get('Content-Type') ?? '', body: await response.arrayBuffer() };
 }
 
-/** @type {(question: string, request: object) => Promise<any>} */
-export const askJson = async (question, request) => (await ask(question, request)).json();
+/** @type {(questions: [string, Request][]) => Promise<Reply[]>} */
+async function postSeveral(questions) {
+  const { body } = accepted(await post('several', questions));
+  const bytes = new Uint8Array(body);
+  let end = 0;
+  return questions.map(() => {
+    const start = bytes.indexOf('\n'.charCodeAt(0), end) + 1;
+    const [status, length, ...type] = textOf(bytes.subarray(end, start - 1)).split(' ');
+    end = start + Number(length);
+    return { status: Number(status), type: type.join(' '), body: body.slice(start, end) };
+  });
+}
 
-/** @type {(question: string, request: object) => Promise<ImageData>} */
+const MOST_QUESTIONS = 16;
+/** @type {{questions: [string, Request][], replies: Promise<Reply[]>} | null} Those that have yet to be sent. */
+let gathering = null;
+
+/**
+ * The server starts a process for each request that brings a scene, so those that are made at once go together.
+ * @type {(question: string, request: Request) => Promise<Reply>}
+ */
+async function postWithOthers(question, request) {
+  if (!gathering || gathering.questions.length === MOST_QUESTIONS) {
+    /** @type {[string, Request][]} */
+    const questions = [];
+    gathering = { questions, replies: Promise.resolve().then(() => ((gathering = null), postSeveral(questions))) };
+  }
+  const place = gathering.questions.push([question, request]) - 1;
+  return (await gathering.replies)[place];
+}
+
+/** @type {(question: string, request: Request) => Promise<Reply>} */
+const ask = async (question, request) => accepted(await (request.view.scene ? postWithOthers : post)(question, request));
+
+/** @type {(question: string, request: Request) => Promise<any>} */
+const askJson = async (question, request) => JSON.parse(textOf((await ask(question, request)).body));
+
+/** @type {(question: string, request: Request) => Promise<ImageData>} */
 async function askPicture(question, request) {
-  const response = await ask(question, request);
-  const width = Number(/width=(\d+)/.exec(response.headers.get('Content-Type') ?? '')?.[1]);
-  return new ImageData(new Uint8ClampedArray(await response.arrayBuffer()), width);
+  const { type, body } = await ask(question, request);
+  return new ImageData(new Uint8ClampedArray(body), Number(/width=(\d+)/.exec(type)?.[1]));
 }
 
 /** @type {() => Promise<Vocabulary>} */

@@ -51,6 +51,9 @@ export function svg(tag, attributes = {}, ...children) {
   return furnish(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** @type {Record<string, number[]>} Where each points, with y down. */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 /**
  * Whether a key is free for the page's own shortcuts.
  * @param {KeyboardEvent} event

@@ -77,8 +77,9 @@ export function paneLayout(name, ...content) {
  * @param {object} [options]
  * @param {() => import('./steering.js').Rig} [options.rig]
  * @param {() => Element[]} [options.marks] In the picture's pixels. They take the place of the cross.
+ * @param {() => void} [options.onResize]
  */
-export function pane(name, { rig = () => MAIN_RIG, marks } = {}) {
+export function pane(name, { rig = () => MAIN_RIG, marks, onResize } = {}) {
   const canvas = el('canvas', {
     tabindex: 0, role: 'application', 'aria-label': 'Picture. Arrow keys turn it, and Enter explains a pixel.',
   });
@@ -87,7 +88,8 @@ export function pane(name, { rig = () => MAIN_RIG, marks } = {}) {
   const layout = paneLayout(name, canvas, reduced, overlay);
   steer(canvas, rig);
 
-  const mark = () => fill(overlay, ...(rig().picks ? [...primitiveMarks(canvas.width), ...marks?.() ?? pixelMarks(canvas.width)] : []));
+  let size = [canvas.width, canvas.height];
+  const mark = () => fill(overlay, ...(rig().picks ? [...primitiveMarks(size[0]), ...marks?.() ?? pixelMarks(size[0])] : []));
   markers.push(mark);
   subscribe(mark);
   const rescale = () => scale(canvas, reduced, shownWidth);
@@ -95,17 +97,22 @@ export function pane(name, { rig = () => MAIN_RIG, marks } = {}) {
   new ResizeObserver(([{ contentRect }]) => {
     shownWidth = contentRect.width * devicePixelRatio;
     rescale();
+    onResize?.();
   }).observe(canvas);
 
-  /** @param {ImageData} picture */
-  const show = (picture) => {
-    const viewBox = `0 0 ${picture.width} ${picture.height}`;
+  /**
+   * @param {ImageData} picture
+   * @param {number[]} fullSize Its size before it was shrunk.
+   */
+  const show = (picture, fullSize = [picture.width, picture.height]) => {
+    size = fullSize;
+    const viewBox = `0 0 ${size.join(' ')}`;
     paint(canvas, picture);
     rescale();
     if (overlay.getAttribute('viewBox') === viewBox) return;
     overlay.setAttribute('viewBox', viewBox);
-    layout.shape(picture.width, picture.height);
+    layout.shape(size[0], size[1]);
     mark();
   };
-  return { ...layout, show, mark };
+  return { ...layout, show, mark, shownWidth: () => shownWidth };
 }

@@ -1,6 +1,7 @@
 // Turns the mouse, a finger and the keys on a picture into gestures.
 
 import * as api from '../shell/api.js';
+import { ARROWS } from '../shell/dom.js';
 import { track } from '../shell/jobs.js';
 import { state, update } from '../shell/state.js';
 import { acrossScreen, add, arcball, distanceOf, orbit, pan, tidy, zoom } from './gestures.js';
@@ -10,7 +11,7 @@ import { choose, currentCamera, currentView, edit, editItem, frame } from './sce
  * @typedef {object} Rig A camera that can be steered.
  * @property {() => import('../shell/api.js').Camera} camera
  * @property {(changes: Record<string, unknown>) => void} edit
- * @property {boolean} picks Whether the picture is the frame's own, pixel for pixel.
+ * @property {boolean} picks Whether a place in the picture is the same place in the frame.
  *
  * @typedef {(from: number[], to: number[]) => void} Drag In half heights from the picture's centre, with y up.
  */
@@ -20,8 +21,6 @@ export const MAIN_RIG = { camera: currentCamera, edit: (changes) => edit('camera
 
 const CLICK_SLACK = 4; // In CSS pixels.
 const KEY_STEP = 0.06;
-/** @type {Record<string, number[]>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(rig: Rig, tool: string) => Drag} */
 function cameraDrag(rig, tool) {
@@ -62,16 +61,15 @@ function toolFor(rig, event) {
   return tool === 'move' && !rig.picks ? 'orbit' : tool;
 }
 
-/** @type {(canvas: HTMLCanvasElement, rig: Rig, press: PointerEvent) => void} */
-function followPointer(canvas, rig, press) {
+/** @type {(canvas: HTMLCanvasElement, rig: Rig, size: number[], press: PointerEvent) => void} */
+function followPointer(canvas, rig, [width, height], press) {
   const box = canvas.getBoundingClientRect();
   /** @param {PointerEvent} event */
   const placeOf = ({ clientX, clientY }) => (
     [clientX - box.left - box.width / 2, box.top + box.height / 2 - clientY].map((x) => 2 * x / box.height));
   /** @type {(share: number, side: number) => number} */
   const within = (share, side) => Math.max(0, Math.min(Math.floor(share * side), side - 1));
-  const pixel = [within((press.clientX - box.left) / box.width, canvas.width),
-    within((press.clientY - box.top) / box.height, canvas.height)];
+  const pixel = [within((press.clientX - box.left) / box.width, width), within((press.clientY - box.top) / box.height, height)];
   const tool = toolFor(rig, press);
 
   /** @type {Promise<Drag> | null} */
@@ -89,8 +87,8 @@ function followPointer(canvas, rig, press) {
   canvas.addEventListener('lostpointercapture', () => held.abort(), { once: true });
 }
 
-/** @type {(canvas: HTMLCanvasElement, rig: Rig, event: KeyboardEvent) => boolean} Whether the key was taken. */
-function takeKey(canvas, rig, event) {
+/** @type {(rig: Rig, size: number[], event: KeyboardEvent) => boolean} Whether the key was taken. */
+function takeKey(rig, [width, height], event) {
   const arrow = ARROWS[event.key];
   if (arrow) {
     const tool = toolFor(rig, event);
@@ -99,7 +97,7 @@ function takeKey(canvas, rig, event) {
   } else if (['+', '=', '-'].includes(event.key)) {
     rig.edit(zoom(rig.camera(), event.key === '-' ? 1.1 : 1 / 1.1));
   } else if (event.key === 'Enter' && rig.picks) {
-    const [x = canvas.width >> 1, y = canvas.height >> 1] = state.pixel;
+    const [x = width >> 1, y = height >> 1] = state.pixel;
     track(() => choose(x, y));
   } else {
     return false;
@@ -109,7 +107,7 @@ function takeKey(canvas, rig, event) {
 
 /** @type {(canvas: HTMLCanvasElement, rig: () => Rig) => void} */
 export function steer(canvas, rig) {
-  canvas.addEventListener('pointerdown', (event) => frame && event.isPrimary && followPointer(canvas, rig(), event));
+  canvas.addEventListener('pointerdown', (event) => frame && event.isPrimary && followPointer(canvas, rig(), frame.size, event));
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   canvas.addEventListener('wheel', (event) => {
     event.preventDefault();
@@ -117,6 +115,6 @@ export function steer(canvas, rig) {
     if (frame) rig().edit(zoom(rig().camera(), 1.1 ** Math.max(-3, Math.min(notches, 3))));
   }, { passive: false });
   canvas.addEventListener('keydown', (event) => {
-    if (frame && !event.ctrlKey && !event.metaKey && takeKey(canvas, rig(), event)) event.preventDefault();
+    if (frame && !event.ctrlKey && !event.metaKey && takeKey(rig(), frame.size, event)) event.preventDefault();
   });
 }

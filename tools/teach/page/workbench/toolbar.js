@@ -98,7 +98,7 @@ export function warnings() {
   watch(() => (isShown() ? currentView() : null), async (view) => {
     const summary = await api.stages(view);
     empty.hidden = !summary.empty;
-    fill(empty, el('b', {}, 'The picture is empty:'), summary.empty);
+    fill(empty, summary.empty);
   }, { patient: () => true });
   return el('div', { class: 'warnings' }, empty, example, broken);
 }

@@ -1,7 +1,9 @@
 // Why a pixel has its colour, what became of a primitive, or what became of them all.
 
 import { segments } from '../../parts/controls.js';
-import { explainFates, explainPixel, explainPrimitive } from '../../parts/explanation.js';
+import { explainFates } from '../../parts/explain_fates.js';
+import { explainPixel } from '../../parts/explain_pixel.js';
+import { explainPrimitive } from '../../parts/explain_primitive.js';
 import * as api from '../../shell/api.js';
 import { el, fill } from '../../shell/dom.js';
 import { watch } from '../../shell/jobs.js';

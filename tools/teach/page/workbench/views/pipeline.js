@@ -18,6 +18,7 @@ const INPUTS = {
 };
 const GEOMETRY_STAGES = ['vertices', 'assembled', 'clipped'];
 const THUMBNAIL_WIDTH = 256;
+const MOST_SURPLUS = 1.6; // A picture with more pixels across than this to each of the screen's comes halved.
 
 /** @param {api.Vocabulary['stages']} stages */
 function strip(stages) {
@@ -52,11 +53,15 @@ function strip(stages) {
   return element;
 }
 
-function wholePicture() {
+/** @param {api.Vocabulary['stages']} stages */
+const showsStage = (stages) => stages.some(({ name }) => name === state.stage);
+
+/** @param {api.Vocabulary['stages']} stages */
+function wholePicture(stages) {
   const picture = pane('picture');
   onFrame(({ size, samples }) => fill(picture.heading, 'The picture',
     el('span', { class: 'muted' }, `${size[0]} × ${size[1]}, ${samples} ${samples > 1 ? 'samples' : 'sample'} a pixel`)));
-  watch(() => (isShown('pipeline') && !(state.stage in INPUTS || state.stage === 'vertices') ? currentView() : null),
+  watch(() => (isShown('pipeline') && !showsStage(stages) ? currentView() : null),
     async (view) => picture.show(await api.picture(view)));
   return picture.element;
 }
@@ -66,16 +71,18 @@ function inputAndOutput(stages) {
   /** @param {string | undefined} name */
   const rigFor = (name) => ({ ...MAIN_RIG, picks: !!name && !(state.surroundings && GEOMETRY_STAGES.includes(name)) });
   const input = pane('input', { rig: () => rigFor(INPUTS[state.stage]) });
-  const output = pane('output', { rig: () => rigFor(state.stage) });
-  const select = () => (isShown('pipeline') && stages.some(({ name }) => name === state.stage)
-    ? { view: currentView(), stage: state.stage, surroundings: state.surroundings } : null);
+  const output = pane('output', { rig: () => rigFor(state.stage), onResize: () => refresh() });
+  const mostWidth = () => Math.min(Math.ceil(MOST_SURPLUS * output.shownWidth()), 2048) || undefined;
+  const select = () => (isShown('pipeline') && showsStage(stages)
+    ? { view: currentView(), stage: state.stage, surroundings: state.surroundings, width: mostWidth() } : null);
 
-  watch(select, async ({ view, stage, surroundings }) => {
+  const refresh = watch(select, async ({ view, stage, surroundings, width }) => {
     const pending = api.stages(view);
     /** @type {(target: typeof input, role: string, name: string | undefined) => Promise<void>} */
     const show = async (target, role, name) => {
-      const [summary, picture] = await Promise.all([pending, name ? api.stage(view, name, { surroundings }) : api.outside(view)]);
-      target.show(picture);
+      const [summary, picture] = await Promise.all([
+        pending, name ? api.stage(view, name, { surroundings, width }) : api.outside(view)]);
+      target.show(picture, summary.size);
       const facts = summary.stages[stages.findIndex((each) => each.name === name)]
         ?? { title: 'The scene', caption: `${count(summary.primitives.submitted)} primitives`, legend: 'Seen from outside.' };
       fill(target.heading, el('span', { class: 'role' }, role), facts.title);
@@ -88,12 +95,12 @@ function inputAndOutput(stages) {
 
 /** @param {api.Vocabulary} vocabulary */
 export function pipelineView({ stages }) {
-  const [whole, pair] = [wholePicture(), inputAndOutput(stages)];
+  const [whole, pair] = [wholePicture(stages), inputAndOutput(stages)];
   const surroundings = toggle('Show what lies beside the view', false, (on) => update({ surroundings: on }));
   const options = el('div', { class: 'row options' },
     el('button', { onclick: () => update({ stage: '' }) }, '← The whole picture'), surroundings);
   subscribe(() => {
-    whole.hidden = stages.some(({ name }) => name === state.stage);
+    whole.hidden = showsStage(stages);
     pair.hidden = options.hidden = !whole.hidden;
     surroundings.set(state.surroundings);
     surroundings.hidden = !GEOMETRY_STAGES.includes(INPUTS[state.stage] ?? state.stage);

@@ -4,12 +4,11 @@ import { slider } from '../../parts/controls.js';
 import { count } from '../../parts/numbers.js';
 import { pixelGrid } from '../../parts/pixel_grid.js';
 import * as api from '../../shell/api.js';
-import { el, fill, svg } from '../../shell/dom.js';
+import { ARROWS, el, fill, svg } from '../../shell/dom.js';
 import { track, watch } from '../../shell/jobs.js';
 import { state, subscribe, update } from '../../shell/state.js';
 import { pane, paneLayout } from '../pane.js';
 import { choose, currentView, explainPixelAt, frame, isShown, onFrame } from '../scene.js';
-import { ARROWS } from '../steering.js';
 
 const [LEAST_ZOOM, MOST_ZOOM] = [4, 64];
 
