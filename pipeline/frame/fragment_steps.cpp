@@ -68,7 +68,7 @@ void Pipeline::shade_and_blend(const Fragments& fragments) {
 }
 
 void Pipeline::blend_layers() {
-  if (layers_.layers.empty()) return;
+  if (layers_.count == 0) return;
   fragment_processor_->blend_layers(layers_, tile_);
   meter.record(Step::kShade, 0, 0);
   if (observer_ != nullptr) observer_->blended_layers();

@@ -24,7 +24,7 @@ void Pipeline::match_room(Pipeline& other) {
   match(slots_, other.slots_);
   match(slot_entries_, other.slot_entries_);
   match(layers_.layers, other.layers_.layers);
-  match(layers_.below, other.layers_.below);
+  match(layers_.links, other.layers_.links);
   match(layers_.sorting, other.layers_.sorting);
 }
 

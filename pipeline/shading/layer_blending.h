@@ -4,71 +4,130 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
+#include <rastrum/math/prefetch.h>
 #include <rastrum/pipeline/shading/block_transfer.h>
+#include <rastrum/pipeline/shading/z_buffer.h>
 #include <rastrum/pipeline/stages/layers.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE {
 
-// A layer of the stack with room for these pixels. Neighbouring triangles of a surface share one.
-HWY_INLINE Layers::Layer& make_room(Layers& layers, Layers::Stack& stack, uint32_t pixels) {
-  if ((stack.taken & pixels) != 0) {
-    layers.below.push_back(stack.top);
-    stack = {static_cast<int32_t>(layers.layers.size()), 0};
-    layers.layers.push_back({});
+// Keeps the fragments of the blocks from `begin` to `end`. Neighbouring triangles of a surface share a layer.
+template <class SampleCount>
+HWY_NOINLINE void add_layers(const FragmentBatch& fragments, Blend blend, const DepthPlanes& depths,
+                             const TileArea& tile, const CoverageBatch& coverage, int begin, int end,
+                             SampleCount samples, Layers& out) {
+  const z_buffer::DepthReader reader(depths, *tile.pattern, samples);
+  const size_t room = out.count + (end - begin) * samples;
+  if (room > out.layers.size()) {
+    out.layers.resize(room);
+    out.links.resize(room);
   }
-  stack.taken |= pixels;
-  return layers.layers[stack.top];
-}
-
-template <class DepthReader, class SampleCount>
-HWY_INLINE void add_layers(const FragmentBatch& fragments, Blend blend, const DepthReader& reader,
-                           const CoverageBatch& coverage, int begin, int end, SampleCount samples,
-                           Layers& layers) {
+  Layers::Layer* const layers = out.layers.data();
+  Layers::Link* const links = out.links.data();
+  int32_t count = out.count, arrivals = out.arrivals;
   for (int i = begin, first = 0; i < end; ++i) {
     const auto plane = reader.plane(primitive_of(coverage.places[i]));
     const auto block = reader.block(coverage.places[i]);
     const uint32_t pixels = pixels_of(coverage, i, samples);
-    const Ints arrival = splat(2 * ++layers.arrivals + (blend == Blend::kAdd ? 1 : 0));
+    const Ints arrival = splat(2 * ++arrivals + (blend == Blend::kAdd ? 1 : 0));
     for (int sample = 0; sample < samples; ++sample) {
-      const uint32_t covered = coverage.mask(i, sample);
-      if (covered == 0) continue;
-      Layers::Layer& layer = make_room(layers, layers.stacks[block.start / kBlockPixels + sample], covered);
-      for (int lane = 0, next = first; lane < kBlockPixels; lane += kLanes) {
-        const SomeLanes part{pixels >> lane & kAllLanes};
-        const auto put = [&](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA {
-          store(select(mask_of(covered, lane), lanes, load(to)), to);
-        };
+      const uint32_t covered = coverage.masks[i * samples + sample];
+      if (samples > 1 && covered == 0) continue;
+      Layers::Stack& stack = out.stacks[block.start / kBlockPixels + sample];
+      const bool fresh = (stack.taken & covered) != 0;
+      if (fresh) {
+        links[count] = {stack.top, hn::GetLane(reader.bounded_at(plane, block, 0, 0))};
+        stack = {count++, 0};
+      }
+      stack.taken |= covered;
+      Layers::Layer& layer = layers[stack.top];
+      int next = first;
+      // put(lanes, to) writes one field of a part of the block.
+      const auto fill = [&](int lane, auto part, const auto& put) RASTRUM_INLINE_LAMBDA {
         put(reader.bounded_at(plane, block, sample, lane), &layer.depth[lane]);
         put(arrival, &layer.arrival[lane]);
         put(part.unpack(load(&fragments.colors.red_blue[next])), &layer.red_blue[lane]);
         put(part.unpack(load(&fragments.colors.green_alpha[next])), &layer.green_alpha[lane]);
         next += part.count();
+      };
+      for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
+        if (covered == kWholeBlock) {
+          fill(lane, AllLanes(), [](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA { store(lanes, to); });
+        } else {
+          fill(lane, SomeLanes{pixels >> lane & kAllLanes}, [&](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA {
+            store(select(mask_of(covered, lane), lanes, fresh ? lanes ^ lanes : load(to)), to);
+          });
+        }
       }
     }
     first += std::popcount(pixels);
   }
+  out.count = count;
+  out.arrivals = arrivals;
 }
 
-// For layers in the order of their arrival.
-HWY_INLINE bool far_to_near(const std::vector<Layers::Layer*>& stack, int lane) {
-  Floats nearest = splat(2.0F);
-  uint32_t disorder = 0;
-  for (const Layers::Layer* layer : stack) {
-    const Floats depth = select(load(&layer->arrival[lane]) == splat(0), nearest, load(&layer->depth[lane]));
-    disorder |= bits_of(depth > nearest);
-    nearest = depth;
+using LayerStack = std::span<Layers::Layer*>;
+
+// In the order of arrival.
+HWY_INLINE LayerStack list_layers(Layers& layers, int32_t top) {
+  AlignedVector<Layers::Layer*>& list = layers.sorting;
+  list.clear();
+  for (int32_t layer = top; layer >= 0; layer = layers.links[layer].below) {
+    list.push_back(&layers.layers[layer]);
+    prefetch(list.back(), sizeof(Layers::Layer));
   }
-  return disorder == 0;
+  std::reverse(list.begin(), list.end());
+  return list;
+}
+
+// Orders whole layers from far to near, which mostly leaves no pixel to sort. A layer's place is the number
+// of those before it: counting them has no branch to mispredict, but takes too long for a very deep stack.
+HWY_INLINE void presort(const Layers& layers, LayerStack stack) {
+  constexpr size_t kDeepest = 128;
+  if (stack.size() < 4 || stack.size() > kDeepest) return;
+  const int count = static_cast<int>(stack.size());
+  std::array<Layers::Layer*, kDeepest> given;
+  std::array<float, kDeepest> depths;
+  for (int i = 0; i < count; ++i)
+    depths[i] = layers.links[(given[i] = stack[i]) - layers.layers.data()].depth;
+  for (int first = 0; first < count; first += kLanes) {
+    const Ints own = as_ints(load(&depths[first])), number = lane_numbers() + splat(first);
+    Ints before = splat(0);
+    for (int other = 0; other < count; ++other) {
+      const Ints yields_ties = hn::BroadcastSignBit(splat(other) - number);
+      before -= hn::VecFromMask(kInt, as_ints(splat(depths[other])) > own + yields_ties);
+    }
+    const LaneValues places(before);
+    for (int i = first; i < std::min(count, first + kLanes); ++i) stack[places[i - first]] = given[i];
+  }
+}
+
+// Whether fragment a is blended after b.
+HWY_INLINE Mask follows(Floats depth_a, Ints arrival_a, Floats depth_b, Ints arrival_b) {
+  return hn::Or(where(depth_a < depth_b), hn::And(where(depth_a == depth_b), arrival_b < arrival_a));
+}
+
+HWY_INLINE bool far_to_near(LayerStack stack, int lane) {
+  Floats nearest = splat(2.0F);
+  Ints latest = splat(0);
+  Mask disorder = mask_of(0);
+  for (const Layers::Layer* layer : stack) {
+    const Ints arrival = load(&layer->arrival[lane]);
+    const Floats depth = load(&layer->depth[lane]);
+    const Mask present = arrival > splat(0);
+    disorder = hn::Or(disorder, hn::And(present, follows(nearest, latest, depth, arrival)));
+    nearest = select(present, depth, nearest);
+    latest = select(present, arrival, latest);
+  }
+  return bits_of(disorder) == 0;
 }
 
 HWY_INLINE void put_farther_first(Layers::Layer& a, Layers::Layer& b, int lane) {
-  const Floats depth_a = load(&a.depth[lane]);
-  const Floats depth_b = load(&b.depth[lane]);
   const Mask swap =
-      hn::Or(where(depth_a < depth_b),
-             hn::And(where(depth_a == depth_b), load(&b.arrival[lane]) < load(&a.arrival[lane])));
+      follows(load(&a.depth[lane]), load(&a.arrival[lane]), load(&b.depth[lane]), load(&b.arrival[lane]));
   const auto exchange = [&](auto& first, auto& second) RASTRUM_INLINE_LAMBDA {
     const auto x = load(&first[lane]);
     const auto y = load(&second[lane]);
@@ -82,7 +141,7 @@ HWY_INLINE void put_farther_first(Layers::Layer& a, Layers::Layer& b, int lane) 
 }
 
 // Batcher's merge exchange (1968). Its steps do not depend on the data, so it sorts every lane at once.
-HWY_INLINE void sort_lanes(const std::vector<Layers::Layer*>& stack, int lane) {
+HWY_INLINE void sort_lanes(LayerStack stack, int lane) {
   const size_t count = stack.size();
   const size_t widest = std::bit_ceil(count) / 2;
   for (size_t bit = widest; bit > 0; bit /= 2) {
@@ -95,18 +154,15 @@ HWY_INLINE void sort_lanes(const std::vector<Layers::Layer*>& stack, int lane) {
 }
 
 HWY_INLINE void blend_layers(Layers& layers, Tile& tile) {
-  std::vector<Layers::Layer*>& stack = layers.sorting;
   const int samples = tile.area.samples();
   const size_t watched = layers.watched
                              ? Tile::index_of(x_of(*layers.watched), y_of(*layers.watched), 0, samples)
                              : tile.color.size();
   for (int i = tile.first_sample() / kBlockPixels; i < tile.end_sample() / kBlockPixels; ++i) {
     if (layers.stacks[i].top < 0) continue;
-    stack.clear();
-    for (int32_t layer = layers.stacks[i].top; layer >= 0; layer = layers.below[layer])
-      stack.push_back(&layers.layers[layer]);
-    std::reverse(stack.begin(), stack.end());
+    const LayerStack stack = list_layers(layers, layers.stacks[i].top);
     layers.stacks[i] = {};
+    presort(layers, stack);
     for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
       if (!far_to_near(stack, lane)) sort_lanes(stack, lane);
       PackedColor* stored = &tile.color[i * kBlockPixels + lane];
@@ -129,9 +185,7 @@ HWY_INLINE void blend_layers(Layers& layers, Tile& tile) {
       store(color, stored);
     }
   }
-  layers.layers.clear();
-  layers.below.clear();
-  layers.arrivals = 0;
+  layers.count = layers.arrivals = 0;
 }
 
 }  // namespace rastrum::HWY_NAMESPACE

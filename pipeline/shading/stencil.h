@@ -4,6 +4,7 @@
 
 #include <rastrum/math/simd/lanes.h>
 #include <rastrum/pipeline/state/fragment_operations.h>
+#include <rastrum/raster/coverage.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace rastrum::HWY_NAMESPACE {
@@ -13,19 +14,24 @@ class StencilUnit {
   explicit HWY_INLINE StencilUnit(const StencilFace& face)
       : read_mask_(bytes(face.read_mask)),
         write_mask_(bytes(face.write_mask)),
-        masked_reference_(bytes(face.reference & face.read_mask)),
+
         on_fail_(face.on_fail, face.reference),
         on_depth_fail_(face.on_depth_fail, face.reference),
         on_pass_(face.on_pass, face.reference) {
-    for (int bit = 0; bit < 3; ++bit) passing_[bit] = (static_cast<int>(face.test) >> bit & 1) * 0xffff;
+    // The values that pass are one range, counted round the circle of bytes.
+    const int reference = face.reference & face.read_mask, test = static_cast<int>(face.test);
+    const int greater = (test & 1) * (255 - reference), lesser = (test >> 2 & 1) * reference,
+              equal = test >> 1 & 1;
+    const int passing = greater + lesser + equal;
+    first_passing_ = bytes(equal != 0 ? reference - lesser : (test & 1) != 0 ? reference + 1 : 0);
+    others_passing_ = bytes(passing - 1);
+    any_passes_ = passing > 0 ? kWholeBlock : 0;
   }
 
   // The pixels that pass.
   HWY_INLINE uint32_t test(const uint8_t* stored) const {
-    const Bytes old = hn::Load(kBytes, stored) & read_mask_;
-    const uint32_t equal = bits(old == masked_reference_);
-    const uint32_t not_less = bits(hn::Min(old, masked_reference_) == old);
-    return (passing_[0] & ~not_less) | (passing_[1] & equal) | (passing_[2] & not_less & ~equal);
+    const Bytes past_first = (hn::Load(kBytes, stored) & read_mask_) - first_passing_;
+    return bits(hn::Min(past_first, others_passing_) == past_first) & any_passes_;
   }
 
   // Each of these sets of pixels holds the next.
@@ -44,9 +50,21 @@ class StencilUnit {
 
   static HWY_INLINE Bytes bytes(int value) { return hn::Set(kBytes, static_cast<uint8_t>(value)); }
   static HWY_INLINE uint32_t bits(hn::Mask128<uint8_t> mask) {
+#if HWY_TARGET == HWY_AVX3
+    return mask.raw;
+#else
     uint8_t packed[8];
     hn::StoreMaskBits(kBytes, mask, packed);
     return packed[0] | packed[1] << 8;
+#endif
+  }
+  static HWY_INLINE hn::Mask128<uint8_t> mask_of(uint32_t pixels) {
+#if HWY_TARGET == HWY_AVX3
+    return {static_cast<__mmask16>(pixels)};
+#else
+    const uint8_t packed[8] = {static_cast<uint8_t>(pixels), static_cast<uint8_t>(pixels >> 8)};
+    return hn::LoadMaskBits(kBytes, packed);
+#endif
   }
 
   // Every operation is a case of one formula, so none needs a branch.
@@ -66,9 +84,8 @@ class StencilUnit {
 
     HWY_INLINE Bytes apply(uint32_t pixels, Bytes old, Bytes others) const {
       if (!changes_) return others;
-      const uint8_t packed[8] = {static_cast<uint8_t>(pixels), static_cast<uint8_t>(pixels >> 8)};
       const Bytes value = hn::SaturatedSub(hn::SaturatedAdd((old & kept_) ^ flipped_, up_), down_) + around_;
-      return hn::IfThenElse(hn::LoadMaskBits(kBytes, packed), value, others);
+      return hn::IfThenElse(mask_of(pixels), value, others);
     }
 
    private:
@@ -76,9 +93,10 @@ class StencilUnit {
     Bytes kept_, flipped_, up_, down_, around_;
   };
 
-  Bytes read_mask_, write_mask_, masked_reference_;
+  Bytes read_mask_, write_mask_;
   Operation on_fail_, on_depth_fail_, on_pass_;
-  std::array<uint32_t, 3> passing_{};  // All ones if a lesser, an equal and a greater reference passes.
+  Bytes first_passing_, others_passing_;  // The second counts those after the first.
+  uint32_t any_passes_;
 };
 
 }  // namespace rastrum::HWY_NAMESPACE

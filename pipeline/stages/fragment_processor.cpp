@@ -125,8 +125,7 @@ class Fragments final : public FragmentProcessor {
     for_each_batch(surface, coverage, nullptr, [&](int begin, int end) {
       find_colors(surface, tile);
       with_sample_count(coverage.samples, [&](auto samples) {
-        const z_buffer::DepthReader reader(depths, *tile.pattern, samples);
-        add_layers(fragments_, surface.draw.blend, reader, coverage, begin, end, samples, layers);
+        add_layers(fragments_, surface.draw.blend, depths, tile, coverage, begin, end, samples, layers);
       });
     });
   }

@@ -24,16 +24,23 @@ struct Layers {
     uint32_t taken = kWholeBlock;  // The pixels of the top layer that have a fragment.
   };
 
+  // A layer's place in its stack.
+  struct Link {
+    int32_t below;  // The next layer, or -1.
+    float depth;    // Of its first primitive, at the block's top left pixel.
+  };
+
   // For observers: one fragment's turn at a sample. Colours are packed as in a Tile.
   struct Turn {
     int sample;
     int32_t arrival, before, after;
   };
 
+  int32_t count = 0;  // These two have room for more.
   AlignedVector<Layer> layers;
-  std::vector<int32_t> below;  // For each layer, the next in its stack, or -1.
+  AlignedVector<Link> links;
   std::array<Stack, kTileBlocks * SamplePattern::kMaxSamples> stacks;  // In the order of a Tile's blocks.
-  std::vector<Layer*> sorting;
+  AlignedVector<Layer*> sorting;
   int32_t arrivals = 0;
   // Blending lists the turns at this pixel of the tile.
   std::optional<Place> watched;

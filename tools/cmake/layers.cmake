@@ -31,6 +31,8 @@ function(rastrum_kernels owner)
     target_link_libraries(${objects} PRIVATE PkgConfig::hwy)
     target_compile_definitions(${objects} PRIVATE
       RASTRUM_SIMD_TARGET=${simd} HWY_BASELINE_TARGETS=${highway} HWY_COMPILE_ONLY_STATIC)
+    # GCC would copy a struct of more than four vectors through memory, with a slow string instruction.
+    target_compile_options(${objects} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
     if(highway STREQUAL HWY_NEON)
       # Highway marks its NEON code so, and GCC inlines it only into the like. No such instruction is emitted.
       target_compile_options(${objects} PRIVATE -march=armv8-a+crypto)
