@@ -8,7 +8,7 @@ void collect_entries(const TileJob& job, std::span<const Bins* const> all_bins, 
   order.clear();
   for (const Bins* bins : all_bins) {
     bins->for_each(job.tile, [&](const BinEntry* entry) {
-      __builtin_prefetch(entry);
+      prefetch(entry);
       order.push_back({0, entry});
     });
   }
@@ -17,7 +17,7 @@ void collect_entries(const TileJob& job, std::span<const Bins* const> all_bins, 
   });
   for (auto& [key, entry] : order) {
     key = entry->key;
-    __builtin_prefetch(entry->source.cluster);
+    prefetch(entry->source.cluster);
   }
   std::sort(order.begin(), order.end(),
             [](const KeyedEntry& a, const KeyedEntry& b) { return a.key < b.key; });

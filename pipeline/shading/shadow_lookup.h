@@ -2,6 +2,7 @@
 
 // How much of a light its shadow map lets by.
 
+#include <rastrum/math/prefetch.h>
 #include <rastrum/math/simd/lookup.h>
 #include <rastrum/pipeline/shading/cube_lookup.h>
 #include <rastrum/pipeline/stages/pass_state.h>
@@ -13,6 +14,17 @@ struct ShadowTest {
   Floats lit;
   Floats depth, stored;  // The point's, and that of the texel that it lies in.
 };
+
+// The map is larger than the cache. In a whole block each four lanes are a row of pixels, and the blocks to
+// come lie further along those rows; elsewhere this guess is merely useless.
+HWY_INLINE void prefetch_ahead(const EyeShadow& shadow, const LaneValues& faces, Ints offsets) {
+  const Ints along_row = offsets - permute(offsets, lane_numbers() & splat(-kBlockSide));
+  const LaneValues ahead(
+      hn::Clamp(offsets + hn::ShiftLeft<2>(along_row), splat(0), splat(shadow.stride * (shadow.side - 4))));
+  for (int lane = kBlockSide - 1; lane < kLanes; lane += kBlockSide) {
+    for (int row = 0; row < 4; ++row) prefetch(shadow.faces[faces[lane]] + ahead[lane] + row * shadow.stride);
+  }
+}
 
 // `normal` and `towards`, the way to the light, have unit length.
 HWY_INLINE ShadowTest test_shadow(const EyeShadow& shadow, const Floats3& position, const Floats3& normal,
@@ -63,6 +75,8 @@ HWY_INLINE ShadowTest test_shadow(const EyeShadow& shadow, const Floats3& positi
   const LaneValues offsets(y.first * splat(shadow.stride) + x.first), faces(face);
   std::array<const float*, kLanes> corners;
   for (int lane = 0; lane < kLanes; ++lane) corners[lane] = shadow.faces[faces[lane]] + offsets[lane];
+
+  prefetch_ahead(shadow, faces, offsets.lanes());
 
   const Floats depth = bounded.z;
   const auto row = [&](int k) RASTRUM_INLINE_LAMBDA {

@@ -5,6 +5,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <rastrum/math/elementary.h>
 #include <rastrum/pipeline/texture/mipmap.h>
 
 namespace rastrum {
@@ -49,14 +50,8 @@ class SrgbCodes {
  private:
   static constexpr int kWhite = 16383;
 
-  // The power 2.4 is a square times the fifth root of a square; Newton's method finds that the same
-  // everywhere.
   static double decode(double code) {
-    if (code <= 0.04045) return code / 12.92;
-    const double base = (code + 0.055) / 1.055;
-    double root = 1;
-    for (int step = 0; step < 12; ++step) root = (4 * root + base * base / (root * root * root * root)) / 5;
-    return base * base * root;
+    return code <= 0.04045 ? code / 12.92 : raised((code + 0.055) / 1.055, 2.4);
   }
 
   std::array<int, 256> light_{};
