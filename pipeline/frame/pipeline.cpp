@@ -2,8 +2,7 @@
 //
 //   VertexProcessor -> PrimitiveAssembler -> Clipper -> Rasterizer -> FragmentProcessor -> Framebuffer
 //
-// Each step that is called here hands a batch to its stage, and shows the result to the meter and any
-// observer.
+// Each step hands a batch to its stage, and shows the result to the meter and to any observer.
 
 #include <rastrum/pipeline/frame/pipeline.h>
 

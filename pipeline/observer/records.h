@@ -106,8 +106,8 @@ struct SampleRecord {
   // For a fragment that waits to be sorted, the colours are those around its own turn.
   SampleState before{}, after{};
   std::optional<StencilOp> stencil_op{};  // The one that was done.
-  std::optional<std::array<Float4, 2>>
-      blend_factors{};  // The source's and the destination's, for a Blending.
+  // The source's and the destination's, for a Blending.
+  std::optional<std::array<Float4, 2>> blend_factors{};
   int turn = -1;  // For a sorted fragment, its place among all that this pass blended here, from far to near.
 };
 
@@ -167,8 +167,8 @@ struct PrimitivePass {
   Float3 cut_limits{};  // Of x / w, y / w and z / w. A guard band widens the first two.
   ClipSteps clip_steps{};
   std::vector<Corners> pieces{};  // None if it was not cut.
-  std::optional<double>
-      twice_area{};  // Of it or its pieces, in square pixels; positive if clockwise as seen.
+  // Of it or its pieces, in square pixels; positive if clockwise as seen.
+  std::optional<double> twice_area{};
   bool back = false;
   LineWalk walk{};  // For a line that is one pixel wide, at sample 0.
   uint64_t samples_covered = 0, samples_passed = 0, samples_visible = 0;

@@ -16,8 +16,8 @@ struct LightRecord {
   Float3 towards{};  // l.
   float share = 0;   // The spot factor over the attenuation; 0 outside the cone.
   float shadow = 1;  // The part of the light that its shadow map lets by.
-  std::optional<std::array<float, 2>>
-      shadow_depths{};           // The point's own in that map, and the nearest texel's.
+  // The point's own in that map, and the nearest texel's.
+  std::optional<std::array<float, 2>> shadow_depths{};
   float facing = 0;              // n.l.
   float alignment = 0;           // r.v, or n.h for Blinn-Phong and Cook-Torrance.
   Float3 diffuse{}, specular{};  // What it adds. The classic model leaves out vertex colours.
@@ -51,17 +51,17 @@ struct ShadingRecord {
   Float3 window_weights{};  // Barycentric, before perspective correction,
   Float3 weights{};         // and after.
   float w = 0;
-  std::optional<Float3> position{},
-      normal{};  // Where it is lit at the fragment. The normal is the final one.
+  // Where it is lit at the fragment. The normal is the final one.
+  std::optional<Float3> position{}, normal{};
   std::optional<Float3> vertex_color{};
   std::vector<TextureRecord> textures{};
-  std::optional<Float3>
-      ambient{};  // The sum before any light: ambient and, unless vertex colours are to scale it, emissive.
+  // The sum before any light: ambient and, unless vertex colours are to scale it, emissive.
+  std::optional<Float3> ambient{};
   std::vector<LightRecord> lights{};
   // With Gouraud shading, the lights at each corner of the uncut primitive, for its front.
   std::array<std::vector<LightRecord>, 3> corner_lights{};
-  std::optional<Float3> lit{},
-      shine{};                      // Not yet limited to 1. A physical material has only the first, linear.
+  // Not yet limited to 1. A physical material has only the first, linear.
+  std::optional<Float3> lit{}, shine{};
   Float4 combined{};                // Light, textures and highlight together.
   std::optional<float> coverage{};  // Of a smooth line or point; it scales alpha.
   std::optional<Float4> stepped{};  // After the user's fragment step.

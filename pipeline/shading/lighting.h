@@ -20,8 +20,8 @@ struct SurfacePoints {
   int count;
   Planes<float> position, normal;
   Planes<const float> color;  // Null if the mesh has none.
-  Planes<float>
-      mirrored;  // Room for v mirrored about n, whose product with l is r.v; for Blinn-Phong, v itself.
+  // Room for v mirrored about n, whose product with l is r.v; for Blinn-Phong, v itself.
+  Planes<float> mirrored;
   // For shadows. With flat shading `position` is the face's, and under relief `normal` is tilted.
   Planes<float> own_position{}, own_normal{};
 };
@@ -144,7 +144,9 @@ HWY_INLINE void add_light(const EyeLight light, const DrawState& draw, const Sur
   }
 }
 
-HWY_NOINLINE inline void add_any_light(const EyeLight& light, const DrawState& draw, const SurfacePoints points, Planes<float> sums, const LightProbe probe) {
+HWY_NOINLINE inline void add_any_light(const EyeLight& light, const DrawState& draw,
+                                       const SurfacePoints points, Planes<float> sums,
+                                       const LightProbe probe) {
   add_light<LightLoop::kAny>(light, draw, points, sums, probe);
 }
 

@@ -81,8 +81,8 @@ class ReliefMapper {
 
   FragmentPlanes<3> bitangents_, untilted_;
   FragmentPlanes<2> start_, way_;
-  FragmentBatch::Plane<float>
-      gap_;  // From the line of sight down to the height field. Not positive once they have met.
+  // From the line of sight down to the height field. Not positive once they have met.
+  FragmentBatch::Plane<float> gap_;
   FragmentBatch::Colors texels_;
 };
 

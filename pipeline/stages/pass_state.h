@@ -53,8 +53,8 @@ struct PassState {
   Algorithms algorithms;
   Rules rules;
   Viewport viewport{};
-  Float3
-      guard_band{};  // As ClipVolume::limits. What reaches beyond is cut; the rasterizer deals with the rest.
+  // As ClipVolume::limits. What reaches beyond is cut; the rasterizer deals with the rest.
+  Float3 guard_band{};
   // The picture's pixels in the viewport, in the scissor box, and in both.
   PixelBox in_viewport{}, in_scissor{}, drawn{};
   bool bounded = false;  // Whether coverage must be cut to those.

@@ -101,8 +101,8 @@ class Vertices final : public VertexProcessor {
       for (int k = 0; k < 4; ++k) scale(0, layout.tangent + k, 0);  // The fragments get those of their faces.
     } else if (layout.tangent >= 0) {
       turn(draw.object_to_eye, in.from(has.tangent), count, attributes.from(layout.tangent));
-      scale(has.tangent + 3, layout.tangent + 3,
-            -draw.front_sign);  // A mirror changes the frame's handedness.
+      // A mirror changes the frame's handedness.
+      scale(has.tangent + 3, layout.tangent + 3, -draw.front_sign);
     }
     if (draw.shading == Shading::kGouraud) {
       light_vertices(pass, draw, in, count, attributes);
