@@ -186,10 +186,7 @@ void add_fields(double amount) {
   const std::array cells{1e6 * amount, 1e7 * amount}, texels{2.5e5 * amount, 2.5e6 * amount};
   add_generator("implicit", "cells", cells, [](double n) {
     const Formula formula("x^4 - 5*x^2 + y^4 - 5*y^2 + z^4 - 5*z^2 + 11.8");
-    return ImplicitSurface{[=](const Vec3& p) {
-                             return formula({p.x(), p.y(), p.z()});
-                           },
-                           Vec3::Constant(-3), Vec3::Constant(3), whole_root(n, 3)};
+    return ImplicitSurface{formula, Vec3::Constant(-3), Vec3::Constant(3), whole_root(n, 3)};
   });
   add_generator("blobs", "cells", cells, [](double n) {  // A ball for each 10,000 cells.
     Blobs blobs{.resolution = whole_root(n, 3)};

@@ -5,4 +5,5 @@ target_sources(rastrum_scenes PRIVATE
   surface_grid.cpp sweeps.cpp terrain.cpp
   json/curves.cpp json/nature.cpp json/parameters.cpp json/primitives.cpp json/solids.cpp json/surfaces.cpp
   json/sweeps.cpp json/textures.cpp
-  solids/combining.cpp solids/crossings.cpp solids/csg.cpp solids/face_tree.cpp solids/operands.cpp)
+  solids/combining.cpp solids/crossings.cpp solids/csg.cpp solids/face_tree.cpp solids/operands.cpp
+  solids/solid_sources.cpp)

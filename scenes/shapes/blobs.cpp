@@ -30,7 +30,7 @@ ImplicitSurface surface_around(const Blobs& blobs) {
   if (bounds.isEmpty()) throw Error("blobs need a ball of positive strength");
   double covered = 0;
   for (const Blobs::Ball& ball : blobs.balls)
-    covered += std::max(reach_of(ball, blobs.reach).intersection(bounds).volume(), 0.0);
+    covered += reach_of(ball, blobs.reach).intersection(bounds).sizes().cwiseMax(0).prod();
   return {{}, bounds.min(), bounds.max(), blobs.resolution, 1 + covered / bounds.volume()};
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tbb/parallel_invoke.h>
+
 #include <rastrum/pipeline/mesh/first_equal.h>
 #include <rastrum/scenes/shapes/delaunay.h>
 #include <rastrum/scenes/shapes/wide_integer.h>
@@ -40,20 +42,11 @@ struct SiteOrder {
 
 class DelaunayBuilder {
  public:
-  explicit DelaunayBuilder(std::vector<Site> sites) : sites_(std::move(sites)) {
-    reserve_large(edges_, 6 * sites_.size());
-    build(0, sites_.size(), {false});
-  }
-
-  std::vector<uint32_t> triangles() const {
-    std::vector<uint32_t> corners;
-    reserve_large(corners, 6 * sites_.size());
-    for (Edge a = 0; a < edges_.size(); ++a) {
-      const Edge b = left_next(a), c = left_next(b);
-      if (a < b && a < c && left_next(c) == a && site_turn(from(a), from(b), from(c)) > 0)
-        corners.insert(corners.end(), {from(a).place, from(b).place, from(c).place});
-    }
-    return corners;
+  static std::vector<uint32_t> triangulate(std::span<Site> sites) {
+    AlignedVector<Links> edges(kEdgesPerSite * sites.size(), Links{});
+    DelaunayBuilder builder(sites, edges);
+    builder.build_on_threads(0, sites.size(), {false});
+    return builder.triangles();
   }
 
  private:
@@ -64,6 +57,23 @@ class DelaunayBuilder {
     Edge next, previous;  // Counter-clockwise and clockwise around the origin.
   };
 
+  // No planar graph has more, so each range of the sites can keep to its own range of the edges.
+  static constexpr uint32_t kEdgesPerSite = 6;
+
+  DelaunayBuilder(std::span<Site> sites, std::span<Links> edges) : sites_(sites), edges_(edges) {}
+
+  std::vector<uint32_t> triangles() const {
+    std::vector<uint32_t> corners;
+    reserve_large(corners, edges_.size());
+    for (Edge a = 0; a < edges_.size(); ++a) {
+      const Edge b = left_next(a), c = left_next(b);
+      if (a < b && a < c && left_next(c) == a && site_turn(from(a), from(b), from(c)) > 0) {
+        for (const Edge edge : {a, b, c}) corners.push_back(from(edge).place);
+      }
+    }
+    return corners;
+  }
+
   const Site& from(Edge edge) const { return sites_[edges_[edge].origin]; }
   const Site& to(Edge edge) const { return from(edge ^ 1); }
   Edge left_next(Edge edge) const { return edges_[edge ^ 1].previous; }
@@ -71,10 +81,6 @@ class DelaunayBuilder {
   int64_t side_of(Edge edge, const Site& site) const { return site_turn(from(edge), to(edge), site); }
 
   Edge make_edge(uint32_t origin, uint32_t destination) {
-    if (unused_.empty()) {
-      unused_.push_back(edges_.size());
-      edges_.resize(edges_.size() + 2);
-    }
     const Edge edge = unused_.back();
     unused_.pop_back();
     edges_[edge] = {origin, edge, edge};
@@ -101,12 +107,37 @@ class DelaunayBuilder {
     unused_.push_back(edge);
   }
 
-  // These return an edge that runs counter-clockwise along the hull.
-  Edge build(uint32_t begin, uint32_t end, SiteOrder order) {
-    if (end - begin <= 3) return build_few(begin, end, order);
+  uint32_t halve(uint32_t begin, uint32_t end, SiteOrder order) {
     const uint32_t middle = (begin + end) / 2;
     std::nth_element(sites_.begin() + begin, sites_.begin() + middle, sites_.begin() + end, order);
+    return middle;
+  }
+
+  // These return an edge that runs counter-clockwise along the hull.
+  Edge build_on_threads(uint32_t begin, uint32_t end, SiteOrder order) {
+    constexpr uint32_t kMostOnOneThread = 4096;
+    if (end - begin <= kMostOnOneThread) {
+      for (Edge edge = kEdgesPerSite * end; edge > kEdgesPerSite * begin; edge -= 2)
+        unused_.push_back(edge - 2);
+      return build(begin, end, order);
+    }
+    const uint32_t middle = halve(begin, end, order);
+    DelaunayBuilder helper(sites_, edges_);
+    Edge left = 0, right = 0;
+    tbb::parallel_invoke([&] { left = build_on_threads(begin, middle, {!order.turned}); },
+                         [&] { right = helper.build_on_threads(middle, end, {!order.turned}); });
+    unused_.insert(unused_.end(), helper.unused_.begin(), helper.unused_.end());
+    return join_halves(left, right, order);
+  }
+
+  Edge build(uint32_t begin, uint32_t end, SiteOrder order) {
+    if (end - begin <= 3) return build_few(begin, end, order);
+    const uint32_t middle = halve(begin, end, order);
     const Edge left = build(begin, middle, {!order.turned}), right = build(middle, end, {!order.turned});
+    return join_halves(left, right, order);
+  }
+
+  Edge join_halves(Edge left, Edge right, SiteOrder order) {
     const Edge into_last = best_on_hull(left, [&](Edge a, Edge b) { return order(to(b), to(a)); });
     return merge(into_last ^ 1, best_on_hull(right, [&](Edge a, Edge b) { return order(from(a), from(b)); }));
   }
@@ -165,8 +196,8 @@ class DelaunayBuilder {
     }
   }
 
-  std::vector<Site> sites_;
-  std::vector<Links> edges_;
+  std::span<Site> sites_;
+  std::span<Links> edges_;
   std::vector<Edge> unused_;
 };
 
@@ -181,10 +212,12 @@ std::vector<Site> distinct_sites(std::span<const std::array<double, 2>> points) 
   }
   int exponent = 0;
   std::frexp(extent, &exponent);
+  const double scale = std::ldexp(1, std::min(29 - exponent, 1000));
   std::vector<Site> sites;
+  reserve_large(sites, points.size());
   for (const std::array<double, 2>& point : points) {
     const auto rounded = [&](int axis) {
-      return static_cast<int32_t>(std::lround(std::ldexp(point[axis] - low[axis], 29 - exponent)));
+      return static_cast<int32_t>(std::lround((point[axis] - low[axis]) * scale));
     };
     sites.push_back({rounded(0), rounded(1), static_cast<uint32_t>(sites.size())});
   }
@@ -199,7 +232,7 @@ std::vector<Site> distinct_sites(std::span<const std::array<double, 2>> points) 
 std::vector<uint32_t> delaunay_triangles(std::span<const std::array<double, 2>> points) {
   if (points.empty()) return {};
   std::vector<Site> sites = distinct_sites(points);
-  return sites.size() < 3 ? std::vector<uint32_t>() : DelaunayBuilder(std::move(sites)).triangles();
+  return sites.size() < 3 ? std::vector<uint32_t>() : DelaunayBuilder::triangulate(sites);
 }
 
 }  // namespace rastrum::shapes

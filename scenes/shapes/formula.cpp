@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include <fast_float/fast_float.h>
@@ -19,21 +20,34 @@ constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
 
 struct NamedFunction {
   std::string_view name;
-  double (*function)(double);
+  void (*function)(std::span<double>);
 };
+
+template <double (*Function)(double)>
+void for_all(std::span<double> values) {
+  for (double& value : values) value = Function(value);
+}
 
 // On a grid, a term such as sin(6 * x) has the same few arguments again and again.
 template <double (*Function)(double)>
-double with_recent_results(double argument) {
+void with_recent_results(std::span<double> values) {
   constexpr int kBits = 11;
-  thread_local std::vector<std::pair<double, double>> recent(1 << kBits, {NAN, NAN});
-  auto& [known, result] = recent[std::bit_cast<uint64_t>(argument) * 0x9E3779B97F4A7C15 >> (64 - kBits)];
-  if (known != argument) {
-    known = argument;
-    result = Function(argument);
+  thread_local std::vector<std::pair<double, double>> table(1 << kBits, {NAN, NAN});
+  const std::span recent(table);
+  for (double& value : values) {
+    auto& [known, result] = recent[std::bit_cast<uint64_t>(value) * 0x9E3779B97F4A7C15 >> (64 - kBits)];
+    if (known != value) {
+      known = value;
+      result = Function(value);
+    }
+    value = result;
   }
-  return result;
 }
+
+double magnitude_of(double x) { return std::abs(x); }
+double square_root_of(double x) { return std::sqrt(x); }
+double square_of(double x) { return x * x; }
+double negative_of(double x) { return -x; }
 
 template <double (*OfDegrees)(double)>
 double of_radians(double angle) {
@@ -41,8 +55,8 @@ double of_radians(double angle) {
 }
 
 constexpr std::array<NamedFunction, 7> kFormulaFunctions{{
-    {"abs", [](double x) { return std::abs(x); }},
-    {"sqrt", [](double x) { return std::sqrt(x); }},
+    {"abs", for_all<magnitude_of>},
+    {"sqrt", for_all<square_root_of>},
     {"exp", with_recent_results<exponential>},
     {"log", with_recent_results<natural_log>},
     {"sin", with_recent_results<of_radians<sin_degrees>>},
@@ -86,7 +100,7 @@ class Formula::Parser {
     if (!take(symbol)) return false;
     (this->*operand)();
     if (kind == Kind::kPower && steps_.back().kind == Kind::kNumber && steps_.back().number == 2) {
-      steps_.back() = {Kind::kSquare};
+      steps_.back() = {.kind = Kind::kCall, .function = for_all<square_of>};
     } else {
       steps_.push_back({kind});
     }
@@ -111,7 +125,7 @@ class Formula::Parser {
     if (++depth_ > kMaxNesting) fail(fmt::format("the nesting passes its limit of {}", kMaxNesting));
     if (take('-')) {
       factor();
-      steps_.push_back({.kind = Kind::kCall, .function = [](double x) { return -x; }});
+      steps_.push_back({.kind = Kind::kCall, .function = for_all<negative_of>});
     } else {
       atom();
       take_operator('^', Kind::kPower, &Parser::factor);
@@ -160,29 +174,47 @@ class Formula::Parser {
 Formula::Formula(std::string_view text) { Parser(text, steps_).parse(); }
 
 double Formula::operator()(const Double3& point) const {
-  // A level of nesting holds at most an argument, a sum and a product. The top is kept apart.
-  std::array<double, 3 * kMaxNesting + 1> stack;
+  const Vec3 place(point.data());
+  double value = 0;
+  evaluate_batch({&place, 1}, {&value, 1});
+  return value;
+}
+
+void Formula::operator()(std::span<const Vec3> points, std::span<double> values) const {
+  for (size_t first = 0; first < points.size(); first += kBatch)
+    evaluate_batch(points.subspan(first, std::min(kBatch, points.size() - first)), values.subspan(first));
+}
+
+void Formula::evaluate_batch(std::span<const Vec3> points, std::span<double> values) const {
+  // A level of nesting holds at most an argument, a sum and a product.
+  std::array<std::array<double, kBatch>, 3 * kMaxNesting + 1> stack;
+  const size_t count = points.size();
   size_t size = 0;
-  double top = 0;
+  const auto push = [&](const auto& value_at) {
+    std::ranges::transform(points, stack[size++].begin(), value_at);
+  };
+  const auto combine = [&](const auto& operation) {
+    --size;
+    for (size_t i = 0; i < count; ++i) stack[size - 1][i] = operation(stack[size - 1][i], stack[size][i]);
+  };
   for (const Step& step : steps_) {
     using Kind = Step::Kind;
     // clang-format off
     switch (step.kind) {
-      case Kind::kNumber: stack[size++] = top; top = step.number; break;
-      case Kind::kCoordinate: stack[size++] = top; top = point[step.axis]; break;
-      case Kind::kAdd: top = stack[--size] + top; break;
-      case Kind::kSubtract: top = stack[--size] - top; break;
-      case Kind::kMultiply: top = stack[--size] * top; break;
-      case Kind::kDivide: top = stack[--size] / top; break;
-      case Kind::kSquare: top *= top; break;
-      case Kind::kPower: top = raised(stack[--size], top); break;
-      case Kind::kMin: top = std::min(stack[--size], top); break;
-      case Kind::kMax: top = std::max(stack[--size], top); break;
-      case Kind::kCall: top = step.function(top); break;
+      case Kind::kNumber: push([number = step.number](const Vec3& /*point*/) { return number; }); break;
+      case Kind::kCoordinate: push([axis = step.axis](const Vec3& point) { return point[axis]; }); break;
+      case Kind::kAdd: combine(std::plus()); break;
+      case Kind::kSubtract: combine(std::minus()); break;
+      case Kind::kMultiply: combine(std::multiplies()); break;
+      case Kind::kDivide: combine(std::divides()); break;
+      case Kind::kPower: combine(raised); break;
+      case Kind::kMin: combine([](double a, double b) { return std::min(a, b); }); break;
+      case Kind::kMax: combine([](double a, double b) { return std::max(a, b); }); break;
+      case Kind::kCall: step.function(std::span(stack[size - 1]).first(count)); break;
     }
     // clang-format on
   }
-  return top;
+  std::copy_n(stack[0].begin(), count, values.begin());
 }
 
 }  // namespace rastrum::shapes

@@ -34,22 +34,28 @@ struct Noise {
   double at(const Double3& point) const;
 };
 
-// Gives what Noise::at() does, and faster for a point in the same cells as the last one.
-class NoiseReader {
+// The noise along a line of constant y and z. It is fastest for an x in the same cells as the last one.
+class NoiseRow {
  public:
-  explicit NoiseReader(const Noise& noise) : noise_(noise) {}
+  NoiseRow(const Noise& noise, double y, double z) : noise_(noise), y_(y), z_(z) {}
 
-  double at(const Double3& point);
+  double at(double x);
 
  private:
-  struct Cell {
-    std::array<int, 3> place{-1, -1, -1};
-    std::array<const Double3*, 8> gradients{};  // At its corners.
+  // What the four corners in a lattice plane give at a distance d from it along the row: slope * d + level.
+  struct Wall {
+    double slope, level;
   };
 
-  double octave_at(const Double3& point, int octave);
+  struct Cell {
+    int place = -2;  // None, and next to none.
+    Wall before{}, after{};
+  };
+
+  Wall wall_at(int plane, int octave) const;
 
   Noise noise_;
+  double y_, z_;
   std::array<Cell, Noise::kMaxOctaves> cells_{};
 };
 

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <Eigen/Core>
 #include <tbb/parallel_for.h>
 
 #include <rastrum/math/elementary.h>
@@ -28,26 +29,50 @@ void check_pattern(const Pattern& pattern) {
   }
 }
 
-template <class Pattern, class ColorAt>
-std::vector<Image> sample_pattern(const Pattern& pattern, const ColorAt& color_of) {
+// The texels of one row, whose centres lie at (x(column), y, z).
+struct TexelRow {
+  std::span<Rgba8> texels;
+  double y, z;
+
+  double x(size_t column) const { return (column + 0.5) / texels.size(); }
+
+  // Gives each texel color_of(column).
+  template <class ColorOf>
+  void fill(const ColorOf& color_of) const {
+    for (size_t column = 0; column < texels.size(); ++column) {
+      const Float4 color = color_of(column);
+      const Eigen::Array4i levels = (Eigen::Array4f(color.data()).max(0).min(1) * 255 + 0.5F).cast<int>();
+      const auto level = [&](int channel) { return static_cast<uint8_t>(levels[channel]); };
+      texels[column] = {level(0), level(1), level(2), level(3)};
+    }
+  }
+};
+
+template <class Pattern, class FillRow>
+std::vector<Image> sample_pattern(const Pattern& pattern, const FillRow& fill_row) {
   check(pattern);
   const int width = pattern.size[0], height = pattern.size[1], depth = pattern.size[2];
   std::vector<Image> slices;
   slices.reserve(depth);
   for (int z = 0; z < depth; ++z) slices.emplace_back(width, height);
-  const auto level = [](float value) {
-    return static_cast<uint8_t>(std::floor(std::clamp(value, 0.0F, 1.0F) * 255 + 0.5F));
-  };
   tbb::parallel_for(0, height * depth, [&](int line) {
     const int y = line % height, z = line / height;
-    const std::span<Rgba8> row = slices[z].row(height - 1 - y);
-    ColorAt color_in_row = color_of;  // It may keep what neighbours share.
-    for (int x = 0; x < width; ++x) {
-      const Float4 color = color_in_row(Double3{(x + 0.5) / width, (y + 0.5) / height, (z + 0.5) / depth});
-      row[x] = {level(color[0]), level(color[1]), level(color[2]), level(color[3])};
-    }
+    fill_row(TexelRow{slices[z].row(height - 1 - y), (y + 0.5) / height, (z + 0.5) / depth});
   });
   return slices;
+}
+
+// The colours go by share_at(point, the noise there).
+template <class Pattern, class ShareAt>
+std::vector<Image> sample_noisy_pattern(const Pattern& pattern, const ShareAt& share_at) {
+  return sample_pattern(pattern, [&](const TexelRow& row) {
+    NoiseRow noise(pattern.noise, row.y, row.z);
+    std::vector<double> shares(row.texels.size());
+    for (size_t i = 0; i < shares.size(); ++i) shares[i] = noise.at(row.x(i));
+    for (size_t i = 0; i < shares.size(); ++i)
+      shares[i] = share_at(Double3{row.x(i), row.y, row.z}, shares[i]);
+    row.fill([&](size_t column) { return color_at(pattern.colors, shares[column]); });
+  });
 }
 
 double fraction_of(double x) { return x - std::floor(x); }
@@ -58,19 +83,37 @@ bool is_in_largest_bulbs(double real, double imaginary) {
   return q * (q + x) < y_squared / 4 || (real + 1) * (real + 1) + y_squared < 1.0 / 16;
 }
 
-// The steps of z -> z^2 + c until z escapes, with a fraction for how far it overshoots; 0 if it never does.
-double escape_time(double real, double imaginary, int iterations) {
-  constexpr double kEscaped = 1 << 16;  // For the squared length.
-  if (is_in_largest_bulbs(real, imaginary)) return 0;
+// The path of z -> z^2 + c from 0, up to where it escapes.
+struct Orbit {
+  double real, imaginary;  // Of c.
   double x = 0, y = 0;
-  for (int step = 1; step <= iterations; ++step) {
+  int steps = 0;
+
+  double squared_length() const { return x * x + y * y; }
+  bool has_escaped() const { return squared_length() > 1 << 16; }
+  void step() {
     const double next_x = x * x - y * y + real;
     y = 2 * x * y + imaginary;
     x = next_x;
-    if (const double square = x * x + y * y; square > kEscaped)
-      return std::max(1.0, step - natural_log(natural_log(square) / 2) / std::numbers::ln2);
+    ++steps;
   }
-  return 0;
+};
+
+// A step must wait for the one before it, so a few orbits take turns.
+void follow_orbits(std::span<Orbit> orbits, int iterations) {
+  constexpr size_t kAtOnce = 8;
+  std::vector<Orbit*> open;
+  for (Orbit& orbit : orbits) {
+    if (!is_in_largest_bulbs(orbit.real, orbit.imaginary)) open.push_back(&orbit);
+  }
+  while (!open.empty()) {
+    for (size_t i = open.size(), last = i - std::min(i, kAtOnce); i-- > last;) {
+      open[i]->step();
+      if (!open[i]->has_escaped() && open[i]->steps < iterations) continue;
+      open[i] = open.back();
+      open.pop_back();
+    }
+  }
 }
 
 }  // namespace
@@ -91,44 +134,57 @@ void check(const Mandelbrot& mandelbrot) {
 }
 
 std::vector<Image> make_images(const Checker& checker) {
-  return sample_pattern(checker, [&](const Double3& point) {
-    const auto cell = [&](int axis) { return static_cast<size_t>(point[axis] * checker.cells); };
-    return checker.colors[(cell(0) + cell(1) + (checker.size[2] > 1 ? cell(2) : 0)) % checker.colors.size()];
+  const auto cell = [&](double place) { return static_cast<size_t>(place * checker.cells); };
+  return sample_pattern(checker, [&](const TexelRow& row) {
+    const size_t first = cell(row.y) + (checker.size[2] > 1 ? cell(row.z) : 0);
+    row.fill(
+        [&](size_t column) { return checker.colors[(first + cell(row.x(column))) % checker.colors.size()]; });
   });
 }
 
 std::vector<Image> make_images(const Clouds& clouds) {
-  return sample_pattern(clouds, [&, noise = NoiseReader(clouds.noise)](const Double3& point) mutable {
-    return color_at(clouds.colors, 0.5 + 0.6 * noise.at(point));
-  });
+  return sample_noisy_pattern(clouds,
+                              [](const Double3& /*point*/, double noise) { return 0.5 + 0.6 * noise; });
 }
 
 std::vector<Image> make_images(const Wood& wood) {
-  return sample_pattern(wood, [&, noise = NoiseReader(wood.noise)](const Double3& point) mutable {
+  return sample_noisy_pattern(wood, [&](const Double3& point, double noise) {
     const double x = point[0] - 0.5, y = point[1] - 0.5;
-    const double year =
-        fraction_of(std::sqrt(x * x + y * y) * wood.rings + wood.turbulence * noise.at(point));
+    const double year = fraction_of(std::sqrt(x * x + y * y) * wood.rings + wood.turbulence * noise);
     constexpr double kDarkest = 0.75;  // Wood darkens slowly through a year, and starts the next one light.
-    return color_at(wood.colors, std::min(year / kDarkest, (1 - year) / (1 - kDarkest)));
+    return std::min(year / kDarkest, (1 - year) / (1 - kDarkest));
   });
 }
 
 std::vector<Image> make_images(const Marble& marble) {
-  return sample_pattern(marble, [&, noise = NoiseReader(marble.noise)](const Double3& point) mutable {
-    const double sheet =
-        (point[0] + point[1] + point[2]) * marble.veins + marble.turbulence * noise.at(point);
+  return sample_noisy_pattern(marble, [&](const Double3& point, double noise) {
+    const double sheet = (point[0] + point[1] + point[2]) * marble.veins + marble.turbulence * noise;
     const double nearness = std::abs(2 * fraction_of(sheet) - 1);
-    return color_at(marble.colors, nearness * nearness * nearness);
+    return nearness * nearness * nearness;
   });
 }
 
 std::vector<Image> make_images(const Mandelbrot& mandelbrot) {
   const double height = mandelbrot.width * mandelbrot.size[1] / mandelbrot.size[0];
   const double longest = natural_log(mandelbrot.iterations);
-  return sample_pattern(mandelbrot, [&](const Double3& point) {
-    const double time = escape_time(mandelbrot.center[0] + (point[0] - 0.5) * mandelbrot.width,
-                                    mandelbrot.center[1] + (point[1] - 0.5) * height, mandelbrot.iterations);
-    return time == 0 ? Float4{0, 0, 0, 1} : color_at(mandelbrot.colors, natural_log(time) / longest);
+  return sample_pattern(mandelbrot, [&](const TexelRow& row) {
+    std::vector<Orbit> orbits(row.texels.size());
+    for (size_t i = 0; i < orbits.size(); ++i)
+      orbits[i] = {mandelbrot.center[0] + (row.x(i) - 0.5) * mandelbrot.width,
+                   mandelbrot.center[1] + (row.y - 0.5) * height};
+    follow_orbits(orbits, mandelbrot.iterations);
+
+    // The time is the steps, less a fraction for how far the last overshoots. Each logarithm has its own
+    // loop, so that the processor can overlap the calls.
+    std::vector<double> logs(orbits.size());
+    for (size_t i = 0; i < logs.size(); ++i)
+      logs[i] = natural_log(orbits[i].has_escaped() ? orbits[i].squared_length() : 0);
+    for (double& log : logs) log = natural_log(log / 2);
+    for (size_t i = 0; i < logs.size(); ++i)
+      logs[i] = natural_log(std::max(1.0, orbits[i].steps - logs[i] / std::numbers::ln2));
+    row.fill([&](size_t i) {
+      return orbits[i].has_escaped() ? color_at(mandelbrot.colors, logs[i] / longest) : Float4{0, 0, 0, 1};
+    });
   });
 }
 

@@ -22,12 +22,14 @@ std::string readable_count(double count) {
 
 }  // namespace
 
-SizeTotals::SizeTotals() : outer_(std::exchange(current_totals, this)) {}
+SizeTotals::SizeTotals(std::string_view scope, double times_limit)
+    : scope_(scope), times_limit_(times_limit), outer_(std::exchange(current_totals, this)) {}
 
 SizeTotals::~SizeTotals() { current_totals = outer_; }
 
 void SizeTotals::add(double size, std::string_view units, double limit) {
-  check_at_most(sums_[units] += size, fmt::format("{} in the whole scene", units), kTimesLimit * limit);
+  check_at_most(sums_[units] += size, fmt::format("{} in {}", units, scope_), times_limit_ * limit);
+  if (outer_ != nullptr) outer_->add(size, units, limit);
 }
 
 void check_size(double size, std::string_view units, double limit) {

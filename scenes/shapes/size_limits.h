@@ -17,12 +17,10 @@ void check_size(double size, std::string_view units, double limit = kMaxPrimitiv
 void check_at_most(double value, std::string_view units, double limit);
 
 // While this lives, check_size() on its thread also sums the sizes of each unit, and holds the sum to a
-// multiple of the limit. So many shapes cannot ask for more than one could by far.
+// multiple of the limit. So many shapes cannot ask for more than one could by far. Totals may be nested.
 class SizeTotals {
  public:
-  static constexpr double kTimesLimit = 8;
-
-  SizeTotals();
+  explicit SizeTotals(std::string_view scope = "the whole scene", double times_limit = 8);
   SizeTotals(const SizeTotals&) = delete;
   SizeTotals& operator=(const SizeTotals&) = delete;
   ~SizeTotals();
@@ -30,6 +28,8 @@ class SizeTotals {
   void add(double size, std::string_view units, double limit);
 
  private:
+  std::string_view scope_;
+  double times_limit_;
   std::map<std::string_view, double> sums_;
   SizeTotals* outer_;
 };

@@ -61,7 +61,8 @@ void add_caps(MeshData& mesh, const std::vector<Samples>& outlines, const std::v
       bounds.extend(point);
     }
   }
-  std::vector<uint32_t> triangles = cut_region(points, std::move(loops));
+  std::vector<uint32_t> triangles =
+      cut_region(points, std::move(loops), {.most_for_ears = Triangulator::kMaxCorners});
   for (const double side : {1, -1}) {
     const PathFrame& frame = side > 0 ? frames.back() : frames.front();
     const uint32_t first = add_vertices(mesh, points.size());

@@ -82,7 +82,7 @@ HeightMap make_heights(const MidpointDisplacement& displacement) {
     }
     for (size_t z = 0; z < side; z += h) {
       for (size_t x = z / h % 2 == 0 ? h : 0; x < side; x += 2 * h) {
-        const bool has_across = x > 0 && x<cells, has_along = z> 0 && z < cells;
+        const bool has_across = x != 0 && x != cells, has_along = z != 0 && z != cells;
         const float sum =
             (has_across ? at(x - h, z) + at(x + h, z) : 0) + (has_along ? at(x, z - h) + at(x, z + h) : 0);
         displace(x, z, sum / (has_across && has_along ? 4.0F : 2.0F));
@@ -138,6 +138,7 @@ MeshData make_mesh(const ScatteredTerrain& terrain) {
   std::vector<std::array<double, 2>> from_above;
   Eigen::AlignedBox3d bounds;
   Recentring recentring;
+  reserve_large(from_above, terrain.points.size());
   for (const Vec3& point : terrain.points) {
     from_above.push_back({point.x(), -point.z()});
     bounds.extend(point);
@@ -146,6 +147,8 @@ MeshData make_mesh(const ScatteredTerrain& terrain) {
   MeshData mesh{.indices = delaunay_triangles(from_above), .origin = recentring.origin()};
   if (mesh.indices.empty()) throw Error("seen from above, the points lie on one line");
   mesh.normals = smooth_normals(terrain.points, mesh.indices, 3);
+  reserve_large(mesh.positions, terrain.points.size());
+  reserve_large(mesh.uvs, terrain.points.size());
   for (const Vec3& point : terrain.points) {
     mesh.positions.push_back(narrowed(point - Vec3(mesh.origin.data())));
     mesh.uvs.push_back({static_cast<float>((point.x() - bounds.min().x()) / bounds.sizes().x()),

@@ -1,6 +1,7 @@
 #include "mesh_measures.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <Eigen/Geometry>
@@ -10,9 +11,10 @@ namespace rastrum::test {
 MeshMeasures::MeshMeasures(const MeshData& mesh) : triangles(static_cast<int>(mesh.indices.size() / 3)) {
   std::map<Float3, int> numbers;
   std::map<std::pair<int, int>, std::array<int, 2>> edges;
+  // Once it has met a NaN, it keeps it.
   const auto lower = [](double& least, double value) {
-    least = value >= least ? least : value;
-  };  // Keeps a NaN.
+    least = value >= least || std::isnan(least) ? least : value;
+  };
   for (size_t start = 0; start < mesh.indices.size(); start += 3) {
     const auto vertex = [&](int i) { return mesh.indices[start + i % 3]; };
     const auto number = [&](int i) {

@@ -1,5 +1,6 @@
 #include <bitset>
 #include <cmath>
+#include <map>
 #include <numbers>
 #include <set>
 
@@ -134,6 +135,39 @@ TEST_CASE("formulas follow the usual rules") {
   CHECK_THROWS_WITH(value("x *"), ContainsSubstring("expected a number"));
 }
 
+TEST_CASE("a formula gives each of many points its own value") {
+  Random random(1);
+  std::vector<Vec3> points(150);
+  for (Vec3& point : points) point = random_point(random);
+  const std::vector<double> values = Field(Formula("x*sin(3*y) - max(z, 0)^2")).at(points);
+  for (size_t i = 0; i < points.size(); ++i) {
+    const Vec3& p = points[i];
+    REQUIRE(values[i] ==
+            Approx(p.x() * std::sin(3 * p.y()) - std::pow(std::max(p.z(), 0.0), 2)).margin(1e-12));
+  }
+}
+
+// With these seeds, rounding twists a very short edge of a face's outline.
+TEST_CASE("many flush cuts in one face leave no triangle over a hole") {
+  Random random(GENERATE(1063, 1124, 1325, 1377, 1592));
+  std::vector<Solid> solids{Solid::of(make_mesh(Box{{9, 1, 9}}), translation({4, 0, 4}))};
+  std::set<std::pair<int, int>> holes;
+  for (int i = 0; i < 40; ++i) {
+    const int x = random.between(0, 8), z = random.between(0, 8);
+    holes.insert({x, z});
+    const Box cutter{{1, random.pick({1.0, 2.0}), 1}, random.between(1, 2)};
+    solids.push_back(Solid::of(make_mesh(cutter), translation(Vec3(x, 0, z))));
+  }
+  const auto filled = [&](int x, int z) { return std::max(x, z) < 9 && !holes.contains({x, z}) ? 1 : 0; };
+  int area = 0;
+  for (int x = 0; x < 9; ++x) {
+    for (int z = 0; z < 9; ++z) area += filled(x, z) * (6 - 2 * filled(x + 1, z) - 2 * filled(x, z + 1));
+  }
+  Solid plate = joined(Operation::kDifference, solids);
+  if (GENERATE(false, true)) plate.transform = rotation(Vec3(1, 2, 3).normalized(), 40);
+  CHECK(MeshMeasures(make_mesh(plate)).area == Approx(area).margin(0.03));
+}
+
 TEST_CASE("boxes with flush faces combine as their cells do, and leave no skin") {
   for_each_seed(150, [](Random& random) {
     BlockSolid whole = BlockSolid::random_tree(random, 1);
@@ -172,6 +206,20 @@ TEST_CASE("union, intersection and difference of round solids add up") {
     REQUIRE(either.area + common.area == Approx(a.area + b.area).margin(1e-3));
     REQUIRE(rest.volume + common.volume == Approx(a.volume).margin(1e-4));
   });
+}
+
+TEST_CASE("a plate keeps its volume and area around many holes") {
+  std::vector<Solid> solids{Solid::of(make_mesh(Box{{13, 1, 13}}), translation({5.5, 0, 5.5}))};
+  const MeshData drill = make_mesh(Cylinder{0.3, 2, {6, 1}});
+  for (int x = 0; x < 12; ++x) {
+    for (int z = 0; z < 12; ++z) solids.push_back(Solid::of(drill, translation(Vec3(x, 0, z))));
+  }
+  const MeshMeasures measures(make_mesh(joined(Operation::kDifference, solids)));
+  const double top = 169 - 144 * 0.27 * std::sin(pi / 3);
+  CHECK(measures.open_edges == 0);
+  CHECK(measures.euler == 2 - 2 * 144);
+  CHECK(measures.volume == Approx(top).epsilon(1e-3));
+  CHECK(measures.area == Approx(2 * top + 4 * 13 + 144 * 1.8).epsilon(1e-3));
 }
 
 TEST_CASE("a cut has the colour and the reversed normals of what made it") {
@@ -222,6 +270,24 @@ TEST_CASE("Delaunay triangles have empty circumcircles, and fill the hull") {
     REQUIRE(std::set(corners.begin(), corners.end()).size() == std::set(points.begin(), points.end()).size());
   });
   CHECK(delaunay_triangles({{{0, 0}, {1, 1}, {5, 5}, {3, 3}, {2, 2}}}).empty());
+}
+
+TEST_CASE("a triangulation that threads share is a Delaunay one across their borders") {
+  Random random(5);
+  std::vector<std::array<double, 2>> points{{0, 0}, {1000, 0}, {0, 1000}, {1000, 1000}};
+  while (points.size() < 9000) points.push_back({1.0 * random.between(1, 999), 1.0 * random.between(1, 999)});
+  const std::vector<uint32_t> corners = delaunay_triangles(points);
+  CHECK(corners.size() == 3 * (2 * std::set(points.begin(), points.end()).size() - 6));
+  // The two angles opposite an edge add up to half a turn at most.
+  std::map<std::pair<uint32_t, uint32_t>, double> angles;
+  for (size_t i = 0; i < corners.size(); ++i) {
+    const uint32_t from = corners[i / 3 * 3 + (i + 1) % 3], to = corners[i / 3 * 3 + (i + 2) % 3];
+    const auto &tip = points[corners[i]], &a = points[from], &b = points[to];
+    const double ax = a[0] - tip[0], ay = a[1] - tip[1], bx = b[0] - tip[0], by = b[1] - tip[1];
+    angles[std::minmax(from, to)] += std::abs(std::atan2(ax * by - ay * bx, ax * bx + ay * by));
+  }
+  CHECK(2 * angles.size() == corners.size() + 4);
+  CHECK(std::ranges::all_of(angles, [](const auto& edge) { return edge.second < pi + 1e-9; }));
 }
 
 TEST_CASE("terrain faces up, and lies where its heights say") {

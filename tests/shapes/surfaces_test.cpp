@@ -1,4 +1,5 @@
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include <rastrum/pipeline/mesh/mesh.h>
@@ -93,30 +94,86 @@ TEST_CASE("a tube around a closed curve in space meets itself without a twist") 
   CHECK(measures.normal_agreement > 0.95);
 }
 
+struct Region {
+  std::vector<Double3> points;
+  std::vector<Loop> loops;
+  double area = 0;
+
+  void add(const std::vector<Double3>& corners) {
+    Loop& loop = loops.emplace_back();
+    for (size_t i = 0; i < corners.size(); ++i) {
+      const Double3 &from = corners[i], &to = corners[(i + 1) % corners.size()];
+      area += (from[0] * to[1] - from[1] * to[0]) / 2;
+      loop.push_back(points.size());
+      points.push_back(from);
+    }
+  }
+
+  // Checks that the triangles' edges are the loops', and returns the sum of their areas without signs. That
+  // is the region's only if none overlap.
+  double area_when_cut() const {
+    std::map<std::pair<uint32_t, uint32_t>, int> runs;
+    const auto run = [&](uint32_t from, uint32_t to) { runs[std::minmax(from, to)] += from < to ? 1 : -1; };
+    for (const Loop& loop : loops) {
+      for (size_t i = 0; i < loop.size(); ++i) run(loop[(i + 1) % loop.size()], loop[i]);
+    }
+    const std::vector<uint32_t> corners = cut_region(points, loops, {.most_for_ears = 0});
+    double sum = 0;
+    for (size_t i = 0; i < corners.size(); i += 3) {
+      for (int k = 0; k < 3; ++k) run(corners[i + k], corners[i + (k + 1) % 3]);
+      const Double3 &a = points[corners[i]], &b = points[corners[i + 1]], &c = points[corners[i + 2]];
+      sum += std::abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2;
+    }
+    REQUIRE(std::ranges::all_of(runs, [](const auto& edge) { return edge.second == 0; }));
+    return sum;
+  }
+};
+
 TEST_CASE("a region with holes is cut into triangles that neither overlap nor leave gaps") {
-  for_each_seed(300, [](Random& random) {
-    std::vector<Double3> points{{0, 0, 0}, {16, 0, 0}, {16, 16, 0}, {0, 16, 0}};
-    std::vector<Loop> loops{{0, 1, 2, 3}};
-    double area = 256;
+  for_each_seed(600, [](Random& random) {
+    Region region;
+    region.add({{0, 0, 0}, {16, 0, 0}, {16, 16, 0}, {0, 16, 0}});
+    const bool touching = random.one_in(2);
     for (int cell = 0; cell < 16; ++cell) {  // On a lattice, so that many corners line up.
-      if (random.one_in(2)) continue;
+      if (random.one_in(3)) continue;
       const int column = cell % 4, row = cell / 4;
       const double x = 4 * column + 1, y = 4 * row + 1, width = random.between(1, 2),
                    height = random.between(1, 2);
       std::vector<Double3> hole{{x, y, 0}, {x, y + height, 0}, {x + width, y + height, 0}, {x + width, y, 0}};
+      if (touching) hole = {{x + 1, y - 1, 0}, {x - 1, y + 1, 0}, {x + 1, y + 3, 0}, {x + 3, y + 1, 0}};
       if (random.one_in(2)) hole.erase(hole.begin() + random.between(0, 3));
-      area -= width * height / (hole.size() == 3 ? 2 : 1);
-      loops.emplace_back();
-      for (const Double3& corner : hole) {
-        loops.back().push_back(points.size());
-        points.push_back(corner);
-      }
+      if (random.one_in(4)) hole.push_back(hole.back());
+      region.add(hole);
     }
-    MeshData mesh{.normals = std::vector<Float3>(points.size()), .indices = cut_region(points, loops)};
-    for (const Double3& point : points) mesh.positions.push_back(narrowed(Vec3(point.data())));
-    const MeshMeasures measures(mesh);
-    REQUIRE(measures.area == area);
-    REQUIRE(measures.open_edges == static_cast<int>(points.size()));
+    REQUIRE(region.area_when_cut() == region.area);
+  });
+}
+
+TEST_CASE("jagged outlines, holes and islands within each other are cut without overlap") {
+  for_each_seed(100, [](Random& random) {
+    Region region;
+    for (int ring = 0, rings = random.between(1, 4); ring < rings; ++ring) {
+      std::vector<Double3> corners(random.between(8, 60));
+      for (size_t i = 0; i < corners.size(); ++i) {
+        const double angle = (ring % 2 == 0 ? 2 : -2) * pi * i / corners.size();
+        const double radius = (10000 >> 2 * ring) * random.real(0.3F, 1);
+        corners[i] = {std::round(radius * std::cos(angle)), std::round(radius * std::sin(angle)), 0};
+      }
+      region.add(corners);
+    }
+    REQUIRE(region.area_when_cut() == region.area);
+  });
+}
+
+TEST_CASE("loops that cross keep their edges when they are cut") {
+  for_each_seed(500, [](Random& random) {
+    Region region;
+    for (int loops = random.between(1, 4); loops > 0; --loops) {
+      std::vector<Double3> corners(random.between(3, 12));
+      for (Double3& corner : corners) corner = {1.0 * random.between(0, 4), 1.0 * random.between(0, 4), 0};
+      region.add(corners);
+    }
+    REQUIRE(region.area_when_cut() >= std::abs(region.area));
   });
 }
 

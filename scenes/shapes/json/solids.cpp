@@ -1,4 +1,5 @@
 #include <rastrum/pipeline/mesh/mesh.h>
+#include <rastrum/scenes/files/parallel.h>
 #include <rastrum/scenes/json/objects.h>
 #include <rastrum/scenes/shapes/blobs.h>
 #include <rastrum/scenes/shapes/formula.h>
@@ -58,11 +59,11 @@ SolidWork read_solid(const JsonValue& mesh, Library& library) {
   if (works.empty()) mesh["of"].fail("expected at least one solid");
   return [solid = std::move(solid), works = std::move(works)] {
     Solid whole = solid;
-    for (size_t i = 0; i < works.size(); ++i) {
+    run_jobs(works.size(), [&](size_t i) {
       whole.operands[i] = works[i]();
       whole.operands[i].transform = solid.operands[i].transform;
       whole.operands[i].color = solid.operands[i].color;
-    }
+    });
     return whole;
   };
 }
@@ -70,6 +71,7 @@ SolidWork read_solid(const JsonValue& mesh, Library& library) {
 }  // namespace
 
 MeshWork read_csg(const JsonValue& object, Library& library) {
+  SizeTotals totals("one combination", 1);
   return [object, work = read_solid(object, library)] { return meshes_for(object, work()); };
 }
 
@@ -77,11 +79,7 @@ MeshWork read_implicit(const JsonValue& object, Library& /*library*/) {
   object.allow_keys({"shape", "formula", "bounds", "resolution"});
   const std::string& text = object["formula"].string();
   const Formula formula = blaming(object["formula"], [&] { return Formula(text); });
-  ImplicitSurface surface{.field =
-                              [formula](const Vec3& p) {
-                                return formula({p.x(), p.y(), p.z()});
-                              },
-                          .terms = static_cast<double>(formula.size())};
+  ImplicitSurface surface{.field = formula, .terms = static_cast<double>(formula.size())};
   if (const auto bounds = object.find("bounds"); bounds && bounds->is_array()) {
     surface.low = read_vector(bounds->items(2, 2)[0]);
     surface.high = read_vector(bounds->items(2, 2)[1]);

@@ -1,11 +1,14 @@
 #include <algorithm>
 #include <map>
 
+#include <rastrum/math/aligned_vector.h>
 #include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/parallel.h>
 #include <rastrum/scenes/shapes/region.h>
 #include <rastrum/scenes/shapes/size_limits.h>
 #include <rastrum/scenes/shapes/solids/combining.h>
 #include <rastrum/scenes/shapes/solids/crossings.h>
+#include <rastrum/scenes/shapes/solids/face_tree.h>
 
 namespace rastrum::shapes {
 namespace {
@@ -26,20 +29,20 @@ std::vector<Loop> chained(DirectedEdges edges) {
       edges.erase(edge);
       if (next == loop[0]) break;
       edge = edges.lower_bound(next);
-      if (edge == edges.end() || edge->first != next)
-        throw Error("two solids touch in a way that cannot be resolved; move one of them a little");
+      if (edge == edges.end() || edge->first != next) throw Error(Meeting::kNotGeneral);
     }
   }
   return loops;
 }
 
-// Adds the part of one polyhedron that lies inside or outside the other to the result.
+// Finds the faces of the part of one polyhedron that lies inside or outside the other.
 struct SideKeeper {
   const Polyhedron& own;
   const Meeting::Side& side;
   bool keeps_inside, flips;
   uint32_t first_point, first_crossing;  // Their numbers in the result, where all crossings come first.
-  Polyhedron& result;
+  const std::vector<LatticePoint>& result_points;
+  std::vector<Polyhedron::Face>& kept;
 
   // How many times a place at this depth is kept. Only a solid that runs through itself gives more than 0
   // and 1.
@@ -47,7 +50,7 @@ struct SideKeeper {
 
   void add_face(const Polyhedron::Face& from, std::array<uint32_t, 3> corners, bool reversed) const {
     if (reversed != flips) std::swap(corners[1], corners[2]);
-    result.faces.push_back({corners, from.source, from.is_flipped != (reversed != flips)});
+    kept.push_back({corners, from.source, from.is_flipped != (reversed != flips)});
   }
 
   void keep_whole(const Polyhedron::Face& face) const {
@@ -82,13 +85,14 @@ struct SideKeeper {
     std::vector<Double3> flat;
     for (Loop& loop : loops) {
       for (uint32_t& point : loop) {
-        const Vec3 position = to_vector(result.points[point]);
+        const Vec3 position = to_vector(result_points[point]);
         flat.push_back({position[x], position[y], 0});
         points.push_back(point);
         point = points.size() - 1;
       }
     }
-    const std::vector<uint32_t> cut = cut_region(flat, std::move(loops));
+    constexpr double kRounding = 8;  // Crossings are rounded to the lattice, which can twist a shorter edge.
+    const std::vector<uint32_t> cut = cut_region(flat, std::move(loops), {.rounding = kRounding});
     for (size_t i = 0; i < cut.size(); i += 3) {
       const uint32_t a = points[cut[i]], b = points[cut[i + 1]], c = points[cut[i + 2]];
       if (a != b && b != c && c != a) add_face(own.faces[face], {a, b, c}, false);
@@ -96,6 +100,7 @@ struct SideKeeper {
   }
 
   void keep_all() const {
+    reserve_large(kept, own.faces.size() + 2 * side.cuts.size());
     auto cut = side.cuts.begin();
     for (uint32_t face = 0; face < own.faces.size(); ++face) {
       if (cut == side.cuts.end() || cut->face != face) {
@@ -115,6 +120,7 @@ struct SideKeeper {
 void drop_unused_points(Polyhedron& polyhedron) {
   std::vector<uint32_t> numbers(polyhedron.points.size(), UINT32_MAX);
   std::vector<LatticePoint> used;
+  reserve_large(used, numbers.size());
   for (Polyhedron::Face& face : polyhedron.faces) {
     for (uint32_t& corner : face.corners) {
       if (numbers[corner] == UINT32_MAX) {
@@ -127,13 +133,28 @@ void drop_unused_points(Polyhedron& polyhedron) {
   polyhedron.points = std::move(used);
 }
 
+Polyhedron side_by_side(Polyhedron first, const Polyhedron& second) {
+  const uint32_t offset = first.points.size();
+  first.points.insert(first.points.end(), second.points.begin(), second.points.end());
+  first.faces.insert(first.faces.end(), second.faces.begin(), second.faces.end());
+  for (Polyhedron::Face& face : std::span(first.faces).last(second.faces.size())) {
+    for (uint32_t& corner : face.corners) corner += offset;
+  }
+  return first;
+}
+
 }  // namespace
 
-Polyhedron combined(Solid::Operation operation, const Polyhedron& first, const Polyhedron& second) {
+Polyhedron combined(Solid::Operation operation, Polyhedron first, const Polyhedron& second) {
   using Operation = Solid::Operation;
+  if (operation == Operation::kUnion && !LatticeBox::around(first).touches(LatticeBox::around(second)))
+    return side_by_side(std::move(first), second);
+
   const Meeting meeting(first, second);
   const std::array<const Polyhedron*, 2> solids{&first, &second};
+  const size_t crossings = meeting.sides[0].crossings.size() + meeting.sides[1].crossings.size();
   Polyhedron result;
+  reserve_large(result.points, crossings + first.points.size() + second.points.size());
   for (const int i : {0, 1}) {
     for (const Meeting::Crossing& crossing : meeting.sides[i].crossings) {
       const Vec3 from = to_vector(solids[i]->points[crossing.edge[0]]),
@@ -141,19 +162,25 @@ Polyhedron combined(Solid::Operation operation, const Polyhedron& first, const P
       result.points.push_back(nearest_lattice_point(from + crossing.t * (to - from)));
     }
   }
-  for (const int i : {0, 1}) {
+  for (const Polyhedron* solid : solids)
+    result.points.insert(result.points.end(), solid->points.begin(), solid->points.end());
+
+  std::array<std::vector<Polyhedron::Face>, 2> kept;
+  run_jobs(2, [&](size_t i) {
     const bool is_taken_away = operation == Operation::kDifference && i == 1;
-    const SideKeeper keeper{*solids[i],
-                            meeting.sides[i],
-                            is_taken_away || operation == Operation::kIntersection,
-                            is_taken_away,
-                            static_cast<uint32_t>(result.points.size()),
-                            static_cast<uint32_t>(i * meeting.sides[0].crossings.size()),
-                            result};
-    result.points.insert(result.points.end(), solids[i]->points.begin(), solids[i]->points.end());
+    const SideKeeper keeper{.own = *solids[i],
+                            .side = meeting.sides[i],
+                            .keeps_inside = is_taken_away || operation == Operation::kIntersection,
+                            .flips = is_taken_away,
+                            .first_point = static_cast<uint32_t>(crossings + i * first.points.size()),
+                            .first_crossing = static_cast<uint32_t>(i * meeting.sides[0].crossings.size()),
+                            .result_points = result.points,
+                            .kept = kept[i]};
     keeper.keep_all();
-  }
-  check_size(static_cast<double>(result.faces.size()), "triangles");
+  });
+  check_at_most(static_cast<double>(kept[0].size() + kept[1].size()), "triangles", kMaxPrimitives);
+  reserve_large(result.faces, kept[0].size() + kept[1].size());
+  for (const auto& faces : kept) result.faces.insert(result.faces.end(), faces.begin(), faces.end());
   drop_unused_points(result);
   return result;
 }

@@ -10,6 +10,10 @@ namespace rastrum::shapes {
 // How the surfaces of two polyhedra meet. They must be in general position: no corner lies on the other's
 // face, and no edge meets one of the other's. Every decision is then the sign of an exact determinant.
 struct Meeting {
+  static constexpr size_t kMaxCuts = 8'000'000;
+  static constexpr const char* kNotGeneral =
+      "two solids touch in a way that cannot be resolved; move one of them a little";
+
   // An edge of one passes through a face of the other.
   struct Crossing {
     std::array<uint32_t, 2> edge;  // The lower number first.
@@ -33,7 +37,8 @@ struct Meeting {
     std::span<const Crossing> crossings_on(uint32_t a, uint32_t b) const;
   };
 
-  // Throws Error if it finds that the position is not general.
+  // Throws Error if it finds that the position is not general, or more than kMaxCuts pairs of faces that
+  // meet.
   Meeting(const Polyhedron& first, const Polyhedron& second);
 
   std::array<Side, 2> sides;

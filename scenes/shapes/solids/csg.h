@@ -10,11 +10,8 @@ namespace rastrum::shapes {
 // Constructive solid geometry: a closed mesh, or a combination of solids. The result is closed, has sharp
 // edges, and keeps the normals, uvs, tangents and colours of the faces that it is cut from.
 struct Solid {
-  enum class Operation {
-    kUnion,
-    kIntersection,
-    kDifference
-  };  // A difference is the first without the others.
+  // A difference is the first without the others.
+  enum class Operation { kUnion, kIntersection, kDifference };
 
   static constexpr int kMaxMeshes = 4096;
 

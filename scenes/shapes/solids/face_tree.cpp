@@ -1,6 +1,7 @@
 #include <algorithm>
 
-#include <rastrum/math/aligned_vector.h>
+#include <tbb/parallel_invoke.h>
+
 #include <rastrum/scenes/shapes/solids/face_tree.h>
 
 namespace rastrum::shapes {
@@ -31,22 +32,30 @@ FaceTree::FaceTree(const Polyhedron& polyhedron, const LatticeBox& region) {
     if (const LatticeBox box = LatticeBox::around(polyhedron, face); box.touches(region))
       leaves.push_back({box, face, 1});
   }
-  reserve_large(nodes_, 2 * leaves.size());
-  if (!leaves.empty()) add_subtree(leaves);
+  if (leaves.empty()) return;
+  nodes_.resize(2 * leaves.size() - 1);
+  fill_subtree(0, leaves);
 }
 
-void FaceTree::add_subtree(std::span<Node> leaves) {
-  if (leaves.size() == 1) return nodes_.push_back(leaves[0]);
+void FaceTree::fill_subtree(size_t root, std::span<Node> leaves) {
+  constexpr size_t kMostOnOneThread = 4096;
+  if (leaves.size() == 1) {
+    nodes_[root] = leaves[0];
+    return;
+  }
   LatticeBox box;
   for (const Node& leaf : leaves) box.include(leaf.box);
-  nodes_.push_back({box, 0, static_cast<uint32_t>(2 * leaves.size() - 1)});
+  nodes_[root] = {box, 0, static_cast<uint32_t>(2 * leaves.size() - 1)};
   int axis = 0;
   (to_vector(box.high) - to_vector(box.low)).maxCoeff(&axis);
   const size_t half = leaves.size() / 2;
   std::ranges::nth_element(leaves, leaves.begin() + half, {},
                            [&](const Node& leaf) { return leaf.box.low[axis] + leaf.box.high[axis]; });
-  add_subtree(leaves.first(half));
-  add_subtree(leaves.subspan(half));
+  const auto fill_low = [&] { fill_subtree(root + 1, leaves.first(half)); };
+  const auto fill_high = [&] { fill_subtree(root + 2 * half, leaves.subspan(half)); };
+  if (leaves.size() > kMostOnOneThread) return tbb::parallel_invoke(fill_low, fill_high);
+  fill_low();
+  fill_high();
 }
 
 }  // namespace rastrum::shapes

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include <rastrum/math/aligned_vector.h>
 #include <rastrum/scenes/shapes/solids/polyhedron.h>
 
 namespace rastrum::shapes {
@@ -44,9 +45,9 @@ class FaceTree {
     uint32_t size;  // It and all below it, which follow it.
   };
 
-  void add_subtree(std::span<Node> leaves);
+  void fill_subtree(size_t root, std::span<Node> leaves);
 
-  std::vector<Node> nodes_;
+  AlignedVector<Node> nodes_;
 };
 
 }  // namespace rastrum::shapes

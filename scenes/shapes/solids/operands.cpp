@@ -26,7 +26,8 @@ size_t count_open_edges(const Polyhedron& polyhedron) {
     const auto [from, to] = ends(i);
     return Key{std::min(from, to), std::max(from, to), 0};
   });
-  std::vector<int> balances(firsts.size());
+  std::vector<int> balances;
+  resize_large(balances, firsts.size());
   for (size_t i = 0; i < firsts.size(); ++i) balances[firsts[i]] += ends(i).first < ends(i).second ? 1 : -1;
   return balances.size() - std::ranges::count(balances, 0);
 }
@@ -61,8 +62,8 @@ void close_up(Polyhedron& polyhedron) {
 void swell(Polyhedron& polyhedron, double distance, uint64_t seed) {
   // Least squares for the move m with n . m = 1 for the normal n of each face at a point.
   constexpr double kDamping = 1e-3, kShake = 2048;
-  std::vector<Mat3> squares(polyhedron.points.size(), Mat3::Zero());
-  std::vector<Vec3> sums(polyhedron.points.size(), Vec3::Zero());
+  AlignedVector<Mat3> squares(polyhedron.points.size(), Mat3::Zero());
+  AlignedVector<Vec3> sums(polyhedron.points.size(), Vec3::Zero());
   for (uint32_t face = 0; face < polyhedron.faces.size(); ++face) {
     const Vec3 normal = face_area(polyhedron, face).normalized();
     for (const uint32_t corner : polyhedron.faces[face].corners) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -22,20 +23,20 @@ inline LatticePoint nearest_lattice_point(const Vec3& point) {
   return {std::llround(point.x()), std::llround(point.y()), std::llround(point.z())};
 }
 
+using ExactNormal = std::array<Int128, 3>;
+
 // Twice the area vector of a triangle.
-inline std::array<Int128, 3> exact_normal(const LatticePoint& a, const LatticePoint& b,
-                                          const LatticePoint& c) {
+inline ExactNormal exact_normal(const LatticePoint& a, const LatticePoint& b, const LatticePoint& c) {
   const auto along = [&](int x, int y) {
     return Int128{b[x] - a[x]} * (c[y] - a[y]) - Int128{b[y] - a[y]} * (c[x] - a[x]);
   };
   return {along(1, 2), along(2, 0), along(0, 1)};
 }
 
-// Positive if d is in front of the triangle a, b, c.
-inline Int128 exact_height(const LatticePoint& a, const LatticePoint& b, const LatticePoint& c,
-                           const LatticePoint& d) {
-  const std::array<Int128, 3> normal = exact_normal(a, b, c);
-  return normal[0] * (d[0] - a[0]) + normal[1] * (d[1] - a[1]) + normal[2] * (d[2] - a[2]);
+// Positive if `point` is in front of the plane through `base`.
+inline Int128 exact_height(const LatticePoint& base, const ExactNormal& normal, const LatticePoint& point) {
+  return normal[0] * (point[0] - base[0]) + normal[1] * (point[1] - base[1]) +
+         normal[2] * (point[2] - base[2]);
 }
 
 // A closed mesh: each edge is run as often one way as the other.
