@@ -8,7 +8,7 @@ rastrum_layer(scenes
   json/transform_reader.cpp json/values.cpp
   relief/bump.cpp relief/displacement.cpp relief/height_field.cpp
   visibility/bsp_tree.cpp visibility/list_priority.cpp visibility/octree.cpp visibility/painters_order.cpp
-  visibility/polygon.cpp visibility/runs.cpp
+  visibility/pass_polygons.cpp visibility/polygon.cpp visibility/runs.cpp
   maps/data_maps.cpp maps/map_files.cpp maps/nearest_primitives.cpp maps/surface.cpp maps/view_record.cpp
   style/editing.cpp style/legibility.cpp style/outlines.cpp survey/census.cpp survey/edges.cpp
   models/mending.cpp models/parts.cpp models/read_model.cpp models/submesh.cpp models/texture_alpha.cpp

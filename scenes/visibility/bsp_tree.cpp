@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
+#include <utility>
 
 #include <Eigen/Geometry>
+#include <tbb/parallel_for.h>
 
 #include <rastrum/pipeline/error.h>
 #include <rastrum/scenes/visibility/bsp_tree.h>
-#include <rastrum/scenes/visibility/painters_order.h>
 
 namespace rastrum {
 namespace {
@@ -24,13 +26,15 @@ std::optional<CuttingPlane> plane_through(const Polygon& polygon, double thickne
 }
 
 // Tries a few planes on a sample of the polygons, for even halves and few cuts. The planes of a convex mesh
-// split nothing off it, so those of the axes are tried too, through the median.
+// split nothing off it, so those of the axes are tried too, through the median. Among a few polygons, any
+// plane that cuts none will do.
 std::optional<CuttingPlane> choose_cutting_plane(const std::vector<Polygon>& polygons, double thickness) {
   constexpr size_t kSample = 32, kOwnPlanes = 4, kLeastForAxes = 24, kCostOfCut = 3;
   const size_t count = polygons.size(), sampled = std::min(count, kSample);
   const auto sample = [&](size_t i) -> const Polygon& { return polygons[i * count / sampled]; };
   std::optional<CuttingPlane> best;
   size_t least_cost = SIZE_MAX;
+  bool cuts_nothing = false;
   const auto consider = [&](const CuttingPlane& plane, bool must_separate) {
     std::array<size_t, 4> sides{};
     for (size_t i = 0; i < sampled; ++i) ++sides[plane.side_of(sample(i))];
@@ -39,11 +43,13 @@ std::optional<CuttingPlane> choose_cutting_plane(const std::vector<Polygon>& pol
     if (cost >= least_cost || (must_separate && fewer == 0)) return;
     least_cost = cost;
     best = plane;
+    cuts_nothing = sides[CuttingPlane::kBoth] == 0;
   };
 
   const size_t stride = (count + kOwnPlanes - 1) / kOwnPlanes;
   for (size_t i = 0; i < count; i += best ? stride : 1) {
     if (const auto plane = plane_through(polygons[i], thickness)) consider(*plane, false);
+    if (count < kLeastForAxes && cuts_nothing) break;
   }
   for (int axis = 0; axis < 3 && best && count >= kLeastForAxes; ++axis) {
     std::array<double, kSample> places{};
@@ -64,36 +70,48 @@ BspTree::BspTree(std::vector<Polygon> polygons) {
   constexpr double kRounding = 1e-7;  // Of the meshes' floats.
   const double thickness = polygons.empty() ? 0 : kRounding * box.sizes().maxCoeff();
   cells_.push_back({std::move(polygons)});
-  for (uint32_t index = 0; index < cells_.size(); ++index) divide(index, thickness);
+  for (size_t first = 0; first < cells_.size();) {  // Level by level.
+    std::vector<Halves> level(cells_.size() - first);
+    tbb::parallel_for(size_t{0}, level.size(),
+                      [&](size_t i) { level[i] = divide(cells_[first + i], thickness); });
+    for (Halves& halves : level) {
+      const uint32_t front = add_cell(std::move(halves[0])), back = add_cell(std::move(halves[1]));
+      cells_[first].front = front;
+      cells_[first++].back = back;
+    }
+  }
 }
 
-void BspTree::divide(uint32_t index, double thickness) {
-  Cell& cell = cells_[index];
+uint32_t BspTree::add_cell(std::vector<Polygon> polygons) {
+  if (polygons.empty()) return kNone;
+  cells_.push_back({std::move(polygons)});
+  return cells_.size() - 1;
+}
+
+BspTree::Halves BspTree::divide(Cell& cell, double thickness) {
   if (cell.polygons.size() > 1) cell.plane = choose_cutting_plane(cell.polygons, thickness);
-  if (!cell.plane) return;
+  if (!cell.plane) return {};
   comparisons_ += cell.polygons.size();
-  std::array<std::vector<Polygon>, 3> sides;
-  for (Polygon& polygon : cell.polygons) {
-    if (const CuttingPlane::Side side = cell.plane->side_of(polygon); side != CuttingPlane::kBoth) {
-      sides[side].push_back(std::move(polygon));
+  // Most lie behind the plane of a convex part, so those stay where they are.
+  std::vector<Polygon> front, back = std::exchange(cell.polygons, {});
+  auto kept = back.begin();
+  for (Polygon& polygon : back) {
+    const CuttingPlane::Side side = cell.plane->side_of(polygon);
+    if (side == CuttingPlane::kWithin || side == CuttingPlane::kFront) {
+      (side == CuttingPlane::kFront ? front : cell.polygons).push_back(std::move(polygon));
       continue;
     }
-    for (const auto side : {CuttingPlane::kFront, CuttingPlane::kBack})
-      sides[side].push_back(cell.plane->cut(polygon, side));
-    ++cuts_;
+    if (side == CuttingPlane::kBoth) {
+      front.push_back(cell.plane->cut(polygon, CuttingPlane::kFront));
+      polygon = cell.plane->cut(polygon, CuttingPlane::kBack);
+      ++cuts_;
+    }
+    std::swap(*kept++, polygon);
   }
+  back.erase(kept, back.end());
   if (cuts_ > kMaxCuts || comparisons_ > kMaxComparisons)
     throw Error("the scene is too tangled for a BSP tree; draw it with the z-buffer");
-
-  cell.polygons = std::move(sides[CuttingPlane::kWithin]);
-  const auto add_cell = [&](std::vector<Polygon>& polygons) {
-    if (polygons.empty()) return kNone;
-    cells_.push_back({std::move(polygons)});
-    return static_cast<uint32_t>(cells_.size() - 1);
-  };
-  const uint32_t front = add_cell(sides[CuttingPlane::kFront]), back = add_cell(sides[CuttingPlane::kBack]);
-  cells_[index].front = front;
-  cells_[index].back = back;
+  return {std::move(front), std::move(back)};
 }
 
 // In-order traversal, on a stack of its own: a tree can be as deep as it has polygons.
@@ -112,8 +130,10 @@ std::vector<const Polygon*> BspTree::far_to_near(const Vec4& eye) const {
     const Cell& cell = *waiting.back();
     waiting.pop_back();
     for (size_t i = cell.polygons.size(); i-- > 0;) order.push_back(&cell.polygons[i]);
-    if (!cell.plane && cell.polygons.size() > 1)
-      sort_far_to_near(std::span(order).last(cell.polygons.size()));
+    if (!cell.plane && cell.polygons.size() > 1) {
+      std::ranges::stable_sort(std::span(order).last(cell.polygons.size()), {},
+                               [](const Polygon* polygon) { return polygon->centre.z(); });
+    }
     next = faces_eye(cell) ? cell.front : cell.back;
   }
   return order;

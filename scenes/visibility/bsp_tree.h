@@ -1,5 +1,9 @@
 #pragma once
 
+#include <array>
+#include <atomic>
+#include <optional>
+
 #include <rastrum/scenes/visibility/polygon.h>
 
 namespace rastrum {
@@ -27,10 +31,13 @@ class BspTree {
     uint32_t front = kNone, back = kNone;
   };
 
-  void divide(uint32_t index, double thickness);
+  using Halves = std::array<std::vector<Polygon>, 2>;  // In front, and behind.
+
+  uint32_t add_cell(std::vector<Polygon> polygons);
+  Halves divide(Cell& cell, double thickness);
 
   std::vector<Cell> cells_;
-  size_t cuts_ = 0, comparisons_ = 0;
+  std::atomic<size_t> cuts_ = 0, comparisons_ = 0;
 };
 
 }  // namespace rastrum

@@ -1,51 +1,51 @@
 #include <algorithm>
 
-#include <Eigen/Geometry>
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include <rastrum/math/transform.h>
 #include <rastrum/pipeline/error.h>
+#include <rastrum/scenes/files/gather.h>
 #include <rastrum/scenes/models/submesh.h>
 #include <rastrum/scenes/visibility/bsp_tree.h>
 #include <rastrum/scenes/visibility/list_priority.h>
 #include <rastrum/scenes/visibility/painters_order.h>
-#include <rastrum/scenes/visibility/runs.h>
+#include <rastrum/scenes/visibility/pass_polygons.h>
 
 namespace rastrum {
 namespace {
 
-// Where the lines of sight meet, in eye space.
-Vec4 homogeneous_eye(const Mat4& projection) {
-  if (is_perspective(projection)) return Vec4::UnitW();
-  return {-projection(0, 2) / projection(0, 0), -projection(1, 2) / projection(1, 1), 1, 0};
+// As a fan of triangles, or a line. `own` are the vertices of its primitive.
+void append_piece(const Polygon& piece, const MeshData& whole, std::span<const uint32_t> own,
+                  MeshData& mesh) {
+  const uint32_t first = mesh.positions.size();
+  for (const Polygon::Corner& corner : piece.corners)
+    append_mix(whole, {own[0], own[1], own.back()}, {corner.weights[0], corner.weights[1], corner.weights[2]},
+               mesh);
+  if (own.size() == 2) mesh.indices.insert(mesh.indices.end(), {first, first + 1});
+  for (uint32_t i = first + 2; i < mesh.positions.size(); ++i)
+    mesh.indices.insert(mesh.indices.end(), {first, i - 1, i});
 }
 
-// Whether the pipeline is sure to cull a whole primitive. Snapping can turn one that is seen nearly edge on.
-bool is_clearly_culled(const Polygon& polygon, const Draw& draw, const Vec4& eye) {
-  const Material& material = *draw.material;
-  if (polygon.corners.size() < 3 || material.cull == Cull::kNone || material.vertex_step) return false;
-  const Vec3& first = polygon.corners[0].position;
-  const Vec3 normal = (polygon.corners[1].position - first).cross(polygon.corners[2].position - first);
-  const double facing = normal.normalized().dot((eye.head<3>() - eye.w() * first).normalized());
-  return (mirrors(draw.model) == (material.cull == Cull::kBack) ? facing : -facing) > 0.05;
-}
-
-// Polygons of one mesh, as fans of triangles.
-MeshData mesh_of_polygons(std::span<const Polygon* const> polygons, const MeshData& whole) {
+MeshData mesh_of_run(const PolygonRun& run, const MeshData& whole) {
+  const size_t count = corners_per_primitive(whole.topology);
   MeshData mesh{.topology = whole.topology, .origin = whole.origin};
-  const uint32_t count = corners_per_primitive(whole.topology);
-  for (size_t place = 0; place < polygons.size(); ++place) {
-    prefetch_after(polygons, place);
-    const Polygon* polygon = polygons[place];
-    std::array<uint32_t, 3> vertices{};
-    for (uint32_t i = 0; i < 3; ++i)
-      vertices[i] = whole.indices[polygon->primitive * count + std::min(i, count - 1)];
-    const uint32_t first = mesh.positions.size();
-    for (const Polygon::Corner& corner : polygon->corners)
-      append_mix(whole, vertices, {corner.weights[0], corner.weights[1], corner.weights[2]}, mesh);
-    for (uint32_t i = first + 2; i < mesh.positions.size(); ++i)
-      mesh.indices.insert(mesh.indices.end(), {first, i - 1, i});
+  // Copying all the vertices at once takes less time than picking out many.
+  const bool takes_all = run.size() * count >= whole.positions.size();
+  if (takes_all) {
+    mesh.positions = whole.positions;
+    for_each_attribute([&](const char*, auto rows) { mesh.*rows = whole.*rows; });
+  }
+  mesh.indices.reserve(run.size() * count);
+  for (const OrderedPolygon& polygon : run) {
+    const std::span own(&whole.indices[polygon.primitive * count], count);
+    if (polygon.piece != nullptr) {
+      append_piece(*polygon.piece, whole, own, mesh);
+      continue;
+    }
+    for (const uint32_t vertex : own) {
+      mesh.indices.push_back(takes_all ? vertex : mesh.positions.size());
+      if (!takes_all) append_vertex(whole, vertex, mesh);
+    }
   }
   return mesh;
 }
@@ -71,25 +71,26 @@ void ListPriority::apply(HiddenSurfaces method, Pass& pass) {
         kMaxPrimitives, primitives));
   }
 
-  const Vec4 eye = homogeneous_eye(pass.projection);
-  std::vector<Polygon> polygons = polygons_of(pass.draws, pass.view, [&](const Polygon& polygon) {
-    return !is_clearly_culled(polygon, pass.draws[polygon.draw], eye);
-  });
-  if (method == HiddenSurfaces::kBsp) return redraw(BspTree(std::move(polygons)).far_to_near(eye), pass);
-  std::vector<const Polygon*> order;
-  order.reserve(polygons.size());
-  for (const Polygon& polygon : polygons) order.push_back(&polygon);
-  sort_far_to_near(order);
+  if (method == HiddenSurfaces::kPainter) return redraw(painters_order(pass), pass);
+
+  const PassPolygons polygons(pass);
+  const BspTree tree(
+      gather_in_order<Polygon>(polygons.count(), [&](size_t begin, size_t end, std::vector<Polygon>& list) {
+        polygons.for_each_between(begin, end, [&](const Polygon& polygon) { list.push_back(polygon); });
+      }));
+  std::vector<OrderedPolygon> order;
+  for (const Polygon* polygon : tree.far_to_near(polygons.eye()))
+    order.push_back(OrderedPolygon::of(*polygon, pass));
   redraw(order, pass);
 }
 
-void ListPriority::redraw(std::span<const Polygon* const> order, Pass& pass) {
-  const std::vector<PolygonRun> runs = gather_runs(order, pass);
+void ListPriority::redraw(std::span<const OrderedPolygon> order, Pass& pass) {
+  const std::vector<PolygonRun> runs = gather_runs(order, pass.draws.size());
   std::vector<Draw> draws(runs.size());
   meshes_.resize(runs.size());
   tbb::parallel_for(size_t{0}, runs.size(), [&](size_t i) {
-    Draw& draw = draws[i] = pass.draws[runs[i][0]->draw];
-    draw.mesh = &meshes_[i].emplace(mesh_of_polygons(runs[i], draw.mesh->data()));
+    Draw& draw = draws[i] = pass.draws[runs[i][0].draw];
+    draw.mesh = &meshes_[i].emplace(mesh_of_run(runs[i], draw.mesh->data()));
     draw.mesh->clusters(PrimitiveOrder::kAsSubmitted);
   });
   pass.draws = std::move(draws);

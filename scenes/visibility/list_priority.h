@@ -8,7 +8,7 @@
 
 namespace rastrum {
 
-struct Polygon;
+struct OrderedPolygon;
 
 // Hides surfaces by the order of drawing, in place of the depth test.
 class ListPriority {
@@ -20,7 +20,7 @@ class ListPriority {
   void apply(HiddenSurfaces method, Pass& pass);
 
  private:
-  void redraw(std::span<const Polygon* const> order, Pass& pass);
+  void redraw(std::span<const OrderedPolygon> order, Pass& pass);
 
   std::map<const Material*, Material> untested_;
   std::vector<std::optional<Mesh>> meshes_;

@@ -209,8 +209,8 @@ void Octree::collect_draws(const std::vector<Node>& nodes, const Mat4& to_clip, 
                            std::vector<Draw>& draws) const {
   const double margin = widest_ + 4;
   const CullingVolume volume(to_clip, {margin / viewport.width, margin / viewport.height, 1e-5});
-  std::vector<uint64_t> in_view((objects_.size() + 63) /
-                                64);  // A bit for each, which puts them back in order.
+  // A bit for each, which puts them back in order.
+  std::vector<uint64_t> in_view(divide_up<size_t>(objects_.size(), 64));
   const auto mark = [&](uint32_t object) { in_view[object / 64] |= uint64_t{1} << object % 64; };
   for (const uint32_t object : unbounded_) mark(object);
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <span>
+#include <cstdint>
 #include <vector>
 
-#include <rastrum/pipeline/pass.h>
+#include <rastrum/math/vector.h>
 
 namespace rastrum {
 
@@ -20,21 +19,10 @@ struct Polygon {
   // The mean of the corners and the distance to the farthest, as measure() found them.
   Vec3 centre = Vec3::Zero();
   double radius = 0;
+  bool is_whole = true;
 
   void measure();
 };
-
-// Asks the cache for the polygons that soon follow order[i], and for the corners of the nearer ones.
-inline void prefetch_after(std::span<const Polygon* const> order, size_t i) {
-  constexpr size_t kAhead = 8;
-  if (i + 2 * kAhead >= order.size()) return;
-  __builtin_prefetch(order[i + 2 * kAhead]);
-  for (const Polygon::Corner& corner : order[i + kAhead]->corners) __builtin_prefetch(&corner.weights);
-}
-
-// The primitives that have finite corners and are wanted, in the order of submission.
-std::vector<Polygon> polygons_of(std::span<const Draw> draws, const Mat4& view,
-                                 const std::function<bool(const Polygon&)>& is_wanted);
 
 // Points that are nearer to it than `thickness` lie in it.
 struct CuttingPlane {

@@ -1,9 +1,7 @@
 #include <algorithm>
 
 #include <Eigen/Geometry>
-#include <tbb/parallel_for.h>
 
-#include <rastrum/raster/grid.h>
 #include <rastrum/scenes/visibility/runs.h>
 
 namespace rastrum {
@@ -11,8 +9,7 @@ namespace {
 
 constexpr int kRunGridSide = 128;
 
-// The cells of a grid over the viewport that a polygon may touch, if that is plain to see.
-std::optional<PixelBox> cells_under(const Polygon& polygon, const Pass& pass) {
+std::optional<OrderedPolygon::Cells> cells_under(const Polygon& polygon, const Pass& pass) {
   const Material& material = *pass.draws[polygon.draw].material;
   if (polygon.corners.size() < 3 || material.polygon_mode != PolygonMode::kFill || material.vertex_step)
     return {};
@@ -24,30 +21,27 @@ std::optional<PixelBox> cells_under(const Polygon& polygon, const Pass& pass) {
   }
   constexpr double kSnapping = 0.25;  // Of a cell, in a viewport of one pixel.
   const auto cell = [](double ndc, double margin) {
-    return static_cast<int>(std::clamp((ndc + 1) * kRunGridSide / 2 + margin, 0.0, kRunGridSide - 1.0));
+    return static_cast<uint8_t>(std::clamp((ndc + 1) * kRunGridSide / 2 + margin, 0.0, kRunGridSide - 1.0));
   };
-  return PixelBox{cell(box.min().x(), -kSnapping), cell(box.min().y(), -kSnapping),
-                  cell(box.max().x(), kSnapping), cell(box.max().y(), kSnapping)};
+  return OrderedPolygon::Cells{cell(box.min().x(), -kSnapping), cell(box.min().y(), -kSnapping),
+                               cell(box.max().x(), kSnapping), cell(box.max().y(), kSnapping)};
 }
 
 }  // namespace
 
-std::vector<PolygonRun> gather_runs(std::span<const Polygon* const> order, const Pass& pass) {
+OrderedPolygon OrderedPolygon::of(const Polygon& polygon, const Pass& pass) {
+  return {polygon.draw, polygon.primitive, pass.draws.size() > 1 ? cells_under(polygon, pass) : std::nullopt,
+          polygon.is_whole ? nullptr : &polygon};
+}
+
+std::vector<PolygonRun> gather_runs(std::span<const OrderedPolygon> order, size_t draw_count) {
   constexpr size_t kLongOrder = 1000;
-  constexpr size_t kLongestRun = 1 << 14;  // Threads take a run each, to make its mesh.
   std::vector<PolygonRun> runs;
   // The last run of each draw, and in each cell, counted from 1. No polygon may pass the barrier.
-  std::vector<uint32_t> of_draw(pass.draws.size()), of_cell(kRunGridSide * kRunGridSide);
+  std::vector<uint32_t> of_draw(draw_count), of_cell(kRunGridSide * kRunGridSide);
   uint32_t barrier = 1;
-  // The order jumps about in memory, so all that is needed of the polygons is fetched first.
-  std::vector<std::pair<uint32_t, std::optional<PixelBox>>> places(order.size());
-  const bool may_move = order.size() > kLongOrder && pass.draws.size() > 1;
-  tbb::parallel_for(size_t{0}, order.size(), [&](size_t i) {
-    prefetch_after(order, i);
-    places[i] = {order[i]->draw, may_move ? cells_under(*order[i], pass) : std::nullopt};
-  });
-  for (size_t i = 0; i < order.size(); ++i) {
-    const std::optional<PixelBox>& box = places[i].second;
+  for (const OrderedPolygon& polygon : order) {
+    const OrderedPolygon::Cells* box = polygon.cells && order.size() > kLongOrder ? &*polygon.cells : nullptr;
     const auto for_each_cell = [&](const auto& visit) {
       for (int y = box->top; y <= box->bottom; ++y) {
         for (int x = box->left; x <= box->right; ++x) visit(of_cell[y * kRunGridSide + x]);
@@ -56,12 +50,12 @@ std::vector<PolygonRun> gather_runs(std::span<const Polygon* const> order, const
     uint32_t earliest = box ? barrier : std::max<uint32_t>(runs.size(), 1);
     if (box) for_each_cell([&](uint32_t last) { earliest = std::max(earliest, last); });
 
-    uint32_t& run = of_draw[places[i].first];
-    if (run < earliest || runs[run - 1].size() == kLongestRun) {
+    uint32_t& run = of_draw[polygon.draw];
+    if (run < earliest) {
       runs.emplace_back();
       run = runs.size();
     }
-    runs[run - 1].push_back(order[i]);
+    runs[run - 1].push_back(polygon);
     if (box) {
       for_each_cell([&](uint32_t& last) { last = run; });
     } else {

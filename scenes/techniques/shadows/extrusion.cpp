@@ -3,6 +3,7 @@
 #include <Eigen/Geometry>
 #include <tbb/parallel_for.h>
 
+#include <rastrum/scenes/files/gather.h>
 #include <rastrum/scenes/techniques/shadows/extrusion.h>
 
 namespace rastrum {
@@ -12,15 +13,10 @@ constexpr size_t kTrianglesPerJob = 1 << 13;
 
 // Calls add(triangle, list) for each on all threads, and joins the lists in order.
 template <class Item, class Add>
-std::vector<Item> gather_in_order(size_t triangles, const Add& add) {
-  std::vector<std::vector<Item>> lists(divide_up(triangles, kTrianglesPerJob));
-  tbb::parallel_for(size_t{0}, lists.size(), [&](size_t job) {
-    const size_t end = std::min(triangles, (job + 1) * kTrianglesPerJob);
-    for (size_t triangle = job * kTrianglesPerJob; triangle < end; ++triangle) add(triangle, lists[job]);
+std::vector<Item> gather_by_triangle(size_t triangles, const Add& add) {
+  return gather_in_order<Item>(triangles, [&](size_t begin, size_t end, std::vector<Item>& list) {
+    for (size_t triangle = begin; triangle < end; ++triangle) add(triangle, list);
   });
-  std::vector<Item> all;
-  for (const std::vector<Item>& list : lists) all.insert(all.end(), list.begin(), list.end());
-  return all;
 }
 
 }  // namespace
@@ -62,27 +58,28 @@ Float3 Extrusion::extruded(const Float3& position) const {
 
 std::unique_ptr<const Mesh> Extrusion::sides() const {
   MeshData quads;
-  quads.positions = gather_in_order<Float3>(signs_.size(), [&](size_t triangle, std::vector<Float3>& list) {
-    const int sign = int{signs_[triangle]};
-    for (size_t k = 0; k < 3 && sign != 0; ++k) {
-      const uint32_t other = adjacency_.opposite[3 * triangle + k];
-      if (other != Adjacency::kOpen && signs_[other / 3] == sign) continue;
-      const Float3 &from = corner(3 * triangle + k), &to = corner(3 * triangle + (k + 1) % 3);
-      const Float3 &left = sign > 0 ? from : to, &right = sign > 0 ? to : from;
-      // Sides that are to cancel, such as those of two meshes that meet, get the same diagonal.
-      if (left < right)
-        list.insert(list.end(), {left, extruded(left), extruded(right), right});
-      else
-        list.insert(list.end(), {right, left, extruded(left), extruded(right)});
-    }
-  });
+  quads.positions =
+      gather_by_triangle<Float3>(signs_.size(), [&](size_t triangle, std::vector<Float3>& list) {
+        const int sign = int{signs_[triangle]};
+        for (size_t k = 0; k < 3 && sign != 0; ++k) {
+          const uint32_t other = adjacency_.opposite[3 * triangle + k];
+          if (other != Adjacency::kOpen && signs_[other / 3] == sign) continue;
+          const Float3 &from = corner(3 * triangle + k), &to = corner(3 * triangle + (k + 1) % 3);
+          const Float3 &left = sign > 0 ? from : to, &right = sign > 0 ? to : from;
+          // Sides that are to cancel, such as those of two meshes that meet, get the same diagonal.
+          if (left < right)
+            list.insert(list.end(), {left, extruded(left), extruded(right), right});
+          else
+            list.insert(list.end(), {right, left, extruded(left), extruded(right)});
+        }
+      });
   for (uint32_t i = 0; i < quads.positions.size(); i += 4)
     quads.indices.insert(quads.indices.end(), {i, i + 1, i + 2, i, i + 2, i + 3});
   return finished(std::move(quads));
 }
 
 std::vector<uint32_t> Extrusion::cap_indices(const std::optional<Vec4>& eye) const {
-  return gather_in_order<uint32_t>(signs_.size(), [&](size_t triangle, std::vector<uint32_t>& list) {
+  return gather_by_triangle<uint32_t>(signs_.size(), [&](size_t triangle, std::vector<uint32_t>& list) {
     if (signs_[triangle] == 0 || (eye && facing(triangle, *eye) > 0)) return;
     const uint32_t* corners = &mesh_.indices[3 * triangle];
     const int second = signs_[triangle] > 0 ? 1 : 2;
@@ -107,7 +104,7 @@ std::unique_ptr<const Mesh> Extrusion::both_caps() const {
 
 std::unique_ptr<const Mesh> Extrusion::terminator() const {
   MeshData lids;
-  lids.positions = gather_in_order<Float3>(signs_.size(), [&](size_t triangle, std::vector<Float3>& list) {
+  lids.positions = gather_by_triangle<Float3>(signs_.size(), [&](size_t triangle, std::vector<Float3>& list) {
     if (signs_[triangle] >= 0) return;
     const size_t first = 3 * triangle;
     const Vec3 way = to_light(corner(first));
