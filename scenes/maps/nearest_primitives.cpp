@@ -14,8 +14,8 @@ Material solid_copy(Material material) {
   if (material.alpha_to_coverage) material.alpha_cutoff = std::max(material.alpha_cutoff, 0.5F);
   const bool is_invisible = material.color_write == kNoChannels;
   const bool is_mask = material.stencil || is_invisible;
-  material.depth_write =
-      is_mask && !(material.is_blended() && !is_invisible) ? material.writes_depth() : true;
+  const bool is_made_solid = material.is_blended() && !is_invisible;
+  material.depth_write = !is_mask || is_made_solid || material.writes_depth();
   if (!is_mask) {
     if (material.depth_test != DepthTest::kNever) material.depth_test = DepthTest::kLess;
     material.depth_offset = {0, 0};

@@ -69,7 +69,11 @@ struct Painter::Implementation {
       } else {
         draw_views(scene, camera, &sub_frame, framebuffer, own);
       }
-      i == 0 ? sum->load(framebuffer.image(), 1) : sum->accumulate(framebuffer.image(), 1);
+      if (i == 0) {
+        sum->load(framebuffer.image(), 1);
+      } else {
+        sum->accumulate(framebuffer.image(), 1);
+      }
     }
     return sum->picture(1.0F / accumulation.frames);
   }

@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
-#include <rastrum/pipeline/error.h>
 #include <rastrum/pipeline/shadow_map.h>
 #include <rastrum/scenes/json/names.h>
 #include <rastrum/scenes/json/objects.h>
 #include <rastrum/scenes/json/values.h>
 #include <rastrum/scenes/motion/moment.h>
+#include <rastrum/scenes/shapes/json/parameters.h>
 #include <rastrum/scenes/techniques/geometry.h>
 #include <rastrum/scenes/techniques/selection.h>
 #include <rastrum/scenes/techniques/sky.h>
@@ -125,8 +125,6 @@ class TechniqueReader {
   void read_shadows(const JsonValue& object, Shadows& shadows) {
     using Method = Shadows::Method;
     using Count = Shadows::Count;
-    const std::initializer_list<std::string_view> for_map{"size", "filtered", "normal_offset",
-                                                          "light_offset"};
     object.allow_keys({"light", "method", "except", "radius", "size", "filtered", "normal_offset",
                        "light_offset", "count", "show", "onto"});
     if (const auto value = object.find("method"))
@@ -139,7 +137,7 @@ class TechniqueReader {
           object[key].fail(fmt::format(R"(this needs "method": "{}")", name));
       }
     };
-    only_for(Method::kMap, "map", for_map);
+    only_for(Method::kMap, "map", {"size", "filtered", "normal_offset", "light_offset"});
     only_for(Method::kVolume, "volume", {"count", "show"});
     only_for(Method::kPlanar, "planar", {"onto"});
 
@@ -253,11 +251,7 @@ void read_techniques(const JsonValue& root, Library& library, Scene& scene) {
   const auto is_given = [&](std::string_view key) { return root.find(key).has_value(); };
   if (techniques->textures.empty() && std::ranges::none_of(technique_keys(), is_given)) return;
   scene.techniques = techniques;
-  try {
-    check_limits(scene);
-  } catch (const Error& error) {
-    root.fail(error.what());
-  }
+  shapes::blaming(root, [&] { check_limits(scene); });
 }
 
 std::function<std::vector<Image>()> read_sky_faces(const JsonValue& object) {

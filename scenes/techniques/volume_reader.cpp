@@ -6,6 +6,7 @@
 #include <rastrum/scenes/files/assets.h>
 #include <rastrum/scenes/files/parallel.h>
 #include <rastrum/scenes/json/values.h>
+#include <rastrum/scenes/shapes/json/parameters.h>
 #include <rastrum/scenes/shapes/shape_reader.h>
 #include <rastrum/scenes/techniques/volume_reader.h>
 #include <rastrum/scenes/techniques/voxels.h>
@@ -77,11 +78,7 @@ void read_volume(const JsonValue& object, Library& library, Volume& volume) {
                            : object.find("file")  ? read_slice_sheet(object, library)
                                                   : read_slice_files(object["slices"], library);
   library.add_job([object, load, &volume] {
-    try {
-      volume.voxels = std::make_shared<Voxels>(load());
-    } catch (const Error& error) {
-      object.fail(error.what());
-    }
+    volume.voxels = shapes::blaming(object, [&] { return std::make_shared<Voxels>(load()); });
   });
 }
 

@@ -47,17 +47,14 @@ class Workshop {
     return *slot;
   }
 
-  // Gives each draw change(its material), if that has a value. It is asked once for each material.
+  // Gives each draw change(its material). It is asked once for each material.
   template <class Change>
   void change_materials(std::span<Draw> draws, const Change& change) {
     std::map<const Material*, const Material*> changed;
     for (Draw& draw : draws) {
-      const auto [entry, is_new] = changed.try_emplace(draw.material, draw.material);
-      if (is_new) {
-        std::optional<Material> result = change(*draw.material);
-        if (result) entry->second = keep(std::move(*result));
-      }
-      draw.material = entry->second;
+      const Material*& result = changed[draw.material];
+      if (result == nullptr) result = keep(change(*draw.material));
+      draw.material = result;
     }
   }
 
