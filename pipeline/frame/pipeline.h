@@ -72,15 +72,12 @@ class Pipeline {
   std::optional<BatchSource> next_pieces(const BatchSource& whole, const ClipVerdict& verdict, int& next);
   void set_up(const BatchSource& batch, const PrimitiveMask& chosen);
 
-  // tile_steps.cpp
-  bool load_tile(const TileJob& job, std::span<const Bins* const> all_bins,
-                 TileStore& store);  // False if it is done.
+  // tile_steps.cpp. The first returns false if it has finished a tile with nothing to draw.
+  bool load_tile(const TileJob& job, std::span<const Bins* const> all_bins, TileStore& store);
   void store_tile(const TileJob& job, TileStore& store);
   void meter_resolve(const TileStore& store);
-
   bool is_hidden(const BinEntry& entry);
-  void finish_work_before(
-      const DrawState& draw);  // Shades or blends what has waited, if the draw must follow it.
+  void finish_work_before(const DrawState& draw);  // Shades or blends what the draw must follow.
 
   // fragment_steps.cpp
   Surface surface_of(const BatchSource& batch, const CornerWord* corners) const;

@@ -73,12 +73,14 @@ class PrimitivesWatcher : public FateWatcher {
   }
 
  protected:
-  FrameRecord& record_;
+  FrameRecord& record() { return record_; }
 
  private:
   PrimitiveSummary& summary_of(const DrawState& draw, uint32_t original) {
     return record_.passes.back().primitives[number_in_pass(draw, original)];
   }
+
+  FrameRecord& record_;
 };
 
 class FrameWatcher final : public PrimitivesWatcher {
@@ -87,7 +89,7 @@ class FrameWatcher final : public PrimitivesWatcher {
 
   void begin_pass(const Context& given) override {
     PrimitivesWatcher::begin_pass(given);
-    record_.pixels.resize(static_cast<size_t>(record_.width) * record_.height);
+    record().pixels.resize(static_cast<size_t>(record().width) * record().height);
   }
 
   Rgba8* begin_tile(const Tile& tile) override {
@@ -102,12 +104,12 @@ class FrameWatcher final : public PrimitivesWatcher {
     const CoverageBatch& coverage = fragments.coverage;
     if (boundary != Boundary::kCovered && boundary != Boundary::kWritten) return;
     if (!std::exchange(is_fetched_, true)) prefetch(fragments.tile.area);
-    const int pass = static_cast<int>(record_.passes.size()) - 1;
+    const int pass = static_cast<int>(record().passes.size()) - 1;
     for (int block = 0; block < coverage.count; ++block) {
       const BlockSamples samples = samples_of(coverage, block);
       const Place place = coverage.places[block];
       const auto visit_pixels = [&](const auto& visit) {
-        for_each_pixel(&pixel_at(fragments.tile.area, x_of(place), y_of(place)), record_.width, samples,
+        for_each_pixel(&pixel_at(fragments.tile.area, x_of(place), y_of(place)), record().width, samples,
                        visit);
       };
       if (boundary == Boundary::kCovered) {
@@ -150,7 +152,7 @@ class FrameWatcher final : public PrimitivesWatcher {
 
  private:
   PixelSummary& pixel_at(const TileArea& tile, int x, int y) {
-    return record_.pixels[static_cast<size_t>(tile.y + y) * record_.width + tile.x + x];
+    return record().pixels[static_cast<size_t>(tile.y + y) * record().width + tile.x + x];
   }
 
   // The record is far larger than the cache, and fragments come in no order that the processor can foresee.

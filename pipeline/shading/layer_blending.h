@@ -58,7 +58,9 @@ HWY_NOINLINE void add_layers(const FragmentBatch& fragments, Blend blend, const 
           fill(lane, AllLanes(), [](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA { store(lanes, to); });
         } else {
           fill(lane, SomeLanes{pixels >> lane & kAllLanes}, [&](auto lanes, auto* to) RASTRUM_INLINE_LAMBDA {
-            store(select(mask_of(covered, lane), lanes, fresh ? lanes ^ lanes : load(to)), to);
+            store(select(mask_of(covered, lane), lanes,
+                         fresh ? hn::Zero(hn::DFromV<decltype(lanes)>()) : load(to)),
+                  to);
           });
         }
       }
@@ -73,7 +75,7 @@ using LayerStack = std::span<Layers::Layer*>;
 
 // In the order of arrival.
 HWY_INLINE LayerStack list_layers(Layers& layers, int32_t top) {
-  AlignedVector<Layers::Layer*>& list = layers.sorting;
+  std::vector<Layers::Layer*>& list = layers.sorting;
   list.clear();
   for (int32_t layer = top; layer >= 0; layer = layers.links[layer].below) {
     list.push_back(&layers.layers[layer]);

@@ -40,7 +40,7 @@ struct Layers {
   AlignedVector<Layer> layers;
   AlignedVector<Link> links;
   std::array<Stack, kTileBlocks * SamplePattern::kMaxSamples> stacks;  // In the order of a Tile's blocks.
-  AlignedVector<Layer*> sorting;
+  std::vector<Layer*> sorting;
   int32_t arrivals = 0;
   // Blending lists the turns at this pixel of the tile.
   std::optional<Place> watched;
