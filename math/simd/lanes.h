@@ -151,18 +151,29 @@ HWY_INLINE Mask mask_of(uint32_t bits, int first = 0) {
 #endif
 }
 
-// The same as select(mask_of(bits, first), yes, no).
-template <class Lanes>
-HWY_INLINE Lanes select_by_bits(uint32_t bits, int first, Lanes yes, Lanes no) {
+// 16 bits, ready to choose lanes of several vectors.
+class LaneChooser {
+ public:
+  explicit HWY_INLINE LaneChooser(const uint16_t& bits)
+      : bits_(bits), repeated_(as_ints(splat_short(static_cast<int16_t>(bits)))) {}
+
+  // The same as select(mask_of(bits, first), yes, no).
+  template <class Lanes>
+  HWY_INLINE Lanes choose(int first, Lanes yes, Lanes no) const {
 #if HWY_TARGET == HWY_AVX2
-  // This blend reads only sign bits.
-  const Ints signs = splat(static_cast<int32_t>(bits)) << (splat(31 - first) - lane_numbers());
-  return hn::BitCast(hn::DFromV<Lanes>(),
-                     Floats{_mm256_blendv_ps(as_floats(no).raw, as_floats(yes).raw, as_floats(signs).raw)});
+    // This blend reads only sign bits.
+    const Floats signs = as_floats(repeated_ << (splat(15 - first) - lane_numbers()));
+    return hn::BitCast(hn::DFromV<Lanes>(),
+                       Floats{_mm256_blendv_ps(as_floats(no).raw, as_floats(yes).raw, signs.raw)});
 #else
-  return select(mask_of(bits, first), yes, no);
+    return select(mask_of(bits_, first), yes, no);
 #endif
-}
+  }
+
+ private:
+  uint32_t bits_;
+  Ints repeated_;
+};
 
 HWY_INLINE uint32_t negative_bits(Ints lanes) {
 #if HWY_TARGET == HWY_AVX3

@@ -109,7 +109,7 @@ HWY_NOINLINE void write(const BlenderFor& blender_for, const FragmentBatch& frag
               const Ints color = blender.over(under);
               store(samples == 1
                         ? part.select(color, under)
-                        : select(mask_of(coverage.masks[block * samples + sample], lane), color, under),
+                        : LaneChooser(coverage.masks[block * samples + sample]).choose(lane, color, under),
                     at);
             }
           });

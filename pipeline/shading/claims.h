@@ -50,10 +50,11 @@ class Claim {
         const auto take_block = [&](const auto& nearest_of) RASTRUM_INLINE_LAMBDA {
           Mask ties = mask_of(0);
           for (int sample = 0; sample < samples; ++sample) {
+            const LaneChooser covered(coverage.masks[i * samples + sample]);
             for (int lane = 0; lane < kBlockPixels; lane += kLanes) {
               const size_t at = block.start + sample * kBlockPixels + lane;
               const Floats depth = reader.at(
-                  {plane.origin, plane.per_x, plane.per_y, nearest_of(sample, lane)}, block, sample, lane);
+                  {plane.origin, plane.per_x, plane.per_y, nearest_of(covered, lane)}, block, sample, lane);
               const Floats old = load(depths + at);
               store(hn::Min(depth, old), depths + at);
               store_where(where(depth < old), claimant, owners + at);
@@ -64,12 +65,11 @@ class Claim {
           tied_[i] = bits_of(ties);
         };
         if (kLarge && kLanes < kBlockPixels && coverage.is_whole(i, samples)) {
-          take_block([&](int, int) RASTRUM_INLINE_LAMBDA { return plane.nearest; });
+          take_block([&](const LaneChooser&, int) RASTRUM_INLINE_LAMBDA { return plane.nearest; });
         } else {
           // What is not covered lies behind the far plane.
-          take_block([&](int sample, int lane) RASTRUM_INLINE_LAMBDA {
-            return select_by_bits(coverage.masks[i * samples + sample], lane, plane.nearest, splat(2.0F));
-          });
+          take_block([&](const LaneChooser& covered, int lane)
+                         RASTRUM_INLINE_LAMBDA { return covered.choose(lane, plane.nearest, splat(2.0F)); });
         }
       } while (++i < end && kLarge && primitive_of(coverage.places[i]) == primitive);
     }

@@ -55,7 +55,9 @@ HWY_INLINE void find_claimed(const Tile& tile, int slot, const PixelBox& box, Sa
     for (int sample = 0; sample < samples; ++sample)
       unlisted[sample] = pixels_where([&](int lane) { return ours(of(sample, lane)); });
     // Each sample not yet listed starts a fragment, which takes along the later samples with the same owner.
-    for (int first = 0; first < samples; ++first) {
+    const int end = samples;
+    HWY_UNROLL(4)
+    for (int first = 0; first < end; ++first) {
       const uint32_t pixels = unlisted[first];
       out.places[count] = place | place_at(0, 0, first);
       for (int sample = 0; sample < samples; ++sample) {
