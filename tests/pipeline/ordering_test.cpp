@@ -68,19 +68,24 @@ TEST_CASE("Sorted blending takes intersecting surfaces from far to near at every
   });
 }
 
-TEST_CASE("Sorted surfaces at one depth keep their order") {
-  Random random(1);
-  TestScene scene{.width = 8, .height = 8};
-  scene.pass.sort_blended = true;
-  std::vector<Pane> panes;
-  for (const float depth : {0.0F, 0.0F, 0.5F, 0.0F, 0.5F}) {
-    panes.push_back({depth, depth, plain_material(random_color(random))});
-    panes.back().material.opacity = 0.6F;
-    panes.back().material.blend = Blend::kAlpha;
-    scene.objects.push_back(panes.back().object(1));
-  }
-  const Rgba8 expected = blended_in_order({panes[2], panes[4], panes[0], panes[1], panes[3]});
-  CHECK(count_pixels(PreparedScene(scene).render().image(), expected) == 64);
+TEST_CASE("Sorted surfaces at one depth keep their order, in stacks of any height") {
+  const int count = GENERATE(3, 5, 40, 128, 140);
+  for_each_seed(3, [&](Random& random) {
+    TestScene scene{.width = 8, .height = 8};
+    scene.pass.sort_blended = true;
+    std::vector<Pane> panes;
+    for (int i = 0; i < count; ++i) {
+      const float depth = random.pick({-0.5F, 0.0F, 0.5F});
+      panes.push_back({depth, depth, plain_material(random_color(random))});
+      panes.back().material.opacity = 2.0F / static_cast<float>(count);
+      panes.back().material.blend = Blend::kAlpha;
+      scene.objects.push_back(panes.back().object(1));
+    }
+    std::stable_sort(panes.begin(), panes.end(),
+                     [](const Pane& a, const Pane& b) { return a.depth(0, 1) > b.depth(0, 1); });
+    for (const RendererOptions& options : on_every_target())
+      REQUIRE(count_pixels(PreparedScene(scene).render(options).image(), blended_in_order(panes)) == 64);
+  });
 }
 
 TEST_CASE("A depth offset adds its share of the slope and its units") {
