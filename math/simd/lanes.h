@@ -171,8 +171,8 @@ class LaneChooser {
   }
 
  private:
-  uint32_t bits_;
-  Ints repeated_;
+  [[maybe_unused]] uint32_t bits_;  // Each target reads one of these.
+  [[maybe_unused]] Ints repeated_;
 };
 
 HWY_INLINE uint32_t negative_bits(Ints lanes) {
