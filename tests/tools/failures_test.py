@@ -50,20 +50,26 @@ class FailuresTest(ShellTest):
         return run
 
     def stalled_worker_of(self, run, but=None):
-        """Waits until a.obj is done and every thread of a child sleeps, and gives that child's id."""
-        def state_and_parent(stat):
-            return stat.read_bytes().rsplit(b")")[-1].split()[:2]
+        """Waits until every thread of a child sleeps, and goes on sleeping, and gives that child's id."""
+        def sleeps(process):
+            with contextlib.suppress(OSError):  # A process that has just ended.
+                return all(stat.read_bytes().rsplit(b")")[-1].split()[:2] == [b"S", b"%d" % run.pid]
+                           for stat in [process / "stat", *process.glob("task/*/stat")])
+            return False
+
+        def stays_asleep(process):
+            for _ in range(20):
+                if not sleeps(process):
+                    return False
+                time.sleep(0.01)
+            return True
 
         deadline = time.monotonic() + 120
         while run.poll() is None and time.monotonic() < deadline:
             time.sleep(0.01)
-            is_done = (self.folder / "a.json").exists()
             for process in Path("/proc").glob("[0-9]*"):
-                with contextlib.suppress(OSError):  # A process that has just ended.
-                    if is_done and process.name != str(but) and all(
-                            state_and_parent(stat) == [b"S", b"%d" % run.pid]
-                            for stat in [process / "stat", *process.glob("task/*/stat")]):
-                        return int(process.name)
+                if process.name != str(but) and stays_asleep(process):
+                    return int(process.name)
         self.fail("no worker has stalled")
 
     def messages_of(self, run):
@@ -126,7 +132,7 @@ class FailuresTest(ShellTest):
     def test_a_crash_among_several_inputs_is_traced_to_one(self):
         run = self.start_stalled_batch(threads=2)
         first = self.stalled_worker_of(run)
-        os.kill(first, signal.SIGKILL)  # With b.obj and c.obj in flight, so that neither is blamed yet.
+        os.kill(first, signal.SIGKILL)  # With b.obj and another in flight, so that neither is blamed yet.
         os.kill(self.stalled_worker_of(run, but=first), signal.SIGKILL)
         self.check_that_only_b_failed(run)
 

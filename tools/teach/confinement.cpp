@@ -32,15 +32,16 @@ void lower_limit(int resource, rlim_t most) {
 
 void confine_this_process() {
   lower_limit(RLIMIT_CPU, kCpuSeconds);
-  lower_limit(RLIMIT_NOFILE, 0);
   lower_limit(RLIMIT_CORE, 0);
   alarm(kWallSeconds);
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  constexpr bool kHasShadowMemory = true;  // It takes terabytes of addresses.
+  constexpr bool kSanitized = true;  // They take terabytes of addresses, and probe memory through a pipe.
 #else
-  constexpr bool kHasShadowMemory = false;
+  constexpr bool kSanitized = false;
 #endif
-  if (!kHasShadowMemory) lower_limit(RLIMIT_DATA, kMemory);
+  if (kSanitized) return;
+  lower_limit(RLIMIT_NOFILE, 0);
+  lower_limit(RLIMIT_DATA, kMemory);
 }
 
 // One of the places for a child, which it waits for. GCC 12's std::counting_semaphore can miss a wake-up.
