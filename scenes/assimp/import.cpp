@@ -202,7 +202,7 @@ ImportedScene unpacked(Bytes bytes) {
 }  // namespace
 
 ImportedScene import_scene(Bytes bytes, const std::filesystem::path& file, Assets& assets) {
-  const AssimpLibrary& assimp = AssimpLibrary::get(file.string());
+  const AssimpLibrary& assimp = AssimpLibrary::get(file.native());
   const Allowance allowance(bytes.size());
   ChildEnd end = run_in_child([&] {
     silence_this_process();

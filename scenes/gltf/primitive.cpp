@@ -1,5 +1,4 @@
 #include <Eigen/Geometry>
-#include <tbb/parallel_invoke.h>
 
 #include <rastrum/math/transform.h>
 #include <rastrum/scenes/gltf/primitive.h>
@@ -40,13 +39,6 @@ void recentre(MeshData& mesh) {
   for (int axis = 0; axis < 3; ++axis) mesh.origin[axis] += shift[axis];
 }
 
-template <class Row>
-std::vector<Row> at_corners(const std::vector<Row>& rows, const std::vector<uint32_t>& indices) {
-  std::vector<Row> spread(rows.empty() ? 0 : indices.size());
-  for (size_t i = 0; i < spread.size(); ++i) spread[i] = rows[indices[i]];
-  return spread;
-}
-
 std::vector<Float3> face_normals_at_corners(const MeshData& triangles) {
   std::vector<Float3> normals(triangles.indices.size());
   for (size_t i = 0; i < normals.size(); i += 3) {
@@ -62,19 +54,10 @@ std::vector<Float3> face_normals_at_corners(const MeshData& triangles) {
 }
 
 // Gives each triangle vertices of its own, with its face's normal.
-MeshData with_flat_normals(const MeshData& triangles) {
-  MeshData flat{.origin = triangles.origin};
-  std::vector<Float3> normals;
-  tbb::parallel_invoke([&] { normals = face_normals_at_corners(triangles); },
-                       [&] {
-                         flat.positions = at_corners(triangles.positions, triangles.indices);
-                         for_each_attribute([&](const char* /*name*/, auto rows) {
-                           flat.*rows = at_corners(triangles.*rows, triangles.indices);
-                         });
-                         convert_to_list(flat);
-                       });
-  flat.normals = std::move(normals);
-  return flat;
+void add_flat_normals(MeshData& triangles) {
+  std::vector<Float3> normals = face_normals_at_corners(triangles);
+  separate_corners(triangles);
+  triangles.normals = std::move(normals);
 }
 
 }  // namespace
@@ -114,7 +97,7 @@ MeshData bent(MeshData mesh, const Deformer& deformer, const Pose& pose, const V
   if (mirrors(pose.holder)) {
     for (size_t i = 0; i < mesh.indices.size(); i += 3) std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
   }
-  if (mesh.normals.empty()) mesh = with_flat_normals(mesh);
+  if (mesh.normals.empty()) add_flat_normals(mesh);
   if (needs.tangents && mesh.tangents.empty()) {
     complete_normals(mesh);
     add_tangents(mesh, *needs.tangents);

@@ -77,25 +77,27 @@ void PassBuilder::collect_draws_and_project(const Scene& scene, const Camera& ca
                                 pass_.draws);
 }
 
+bool is_drawn_last(const Draw& draw) {
+  const Material& material = *draw.material;
+  const bool filled =
+      draw.mesh->data().topology == Topology::kTriangles && material.polygon_mode == PolygonMode::kFill;
+  return material.is_blended() || (material.smooth && !filled);
+}
+
 // Blended draws are ordered by the centres of their bounding boxes. Ties keep the order of the nodes, and so
 // do all draws that use the stencil: such a blended one stays ahead of a later one that is opaque.
 void PassBuilder::move_blended_last() {
   std::vector<Draw>& draws = pass_.draws;
-  const auto blends = [](const Draw& draw) {
-    const Material& material = *draw.material;
-    return material.is_blended() || (material.smooth && (material.polygon_mode != PolygonMode::kFill ||
-                                                         draw.mesh->data().topology != Topology::kTriangles));
-  };
-  const auto first = std::ranges::find_if(draws, blends);
+  const auto first = std::ranges::find_if(draws, is_drawn_last);
   const auto stencils_end = std::find_if(draws.rbegin(), std::reverse_iterator(first), [&](const Draw& draw) {
-                              return draw.material->stencil && !blends(draw);
+                              return draw.material->stencil && !is_drawn_last(draw);
                             }).base();
   blended_.clear();
   far_to_near_.clear();
   auto kept = first;
   for (auto draw = first; draw != draws.end(); ++draw) {
     const bool uses_stencil = draw->material->stencil.has_value();
-    if (!blends(*draw) || (uses_stencil && draw < stencils_end)) {
+    if (!is_drawn_last(*draw) || (uses_stencil && draw < stencils_end)) {
       *kept++ = *draw;
       continue;
     }

@@ -12,6 +12,10 @@ namespace rastrum {
 // Throws Error if there is no such camera.
 const Camera& camera_of(const Scene& scene, size_t index);
 
+// Whether a draw blends, as smooth lines and points do too. Such draws follow the others, unless a scene is
+// `ordered`.
+bool is_drawn_last(const Draw& draw);
+
 // Flattens a scene into the pass that draws it. It keeps its memory from one frame to the next, and no
 // result.
 class PassBuilder {

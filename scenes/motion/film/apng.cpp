@@ -5,21 +5,19 @@
 #include <cmath>
 
 #include <rastrum/pipeline/image/png.h>
+#include <rastrum/pipeline/image/png_chunks.h>
 #include <rastrum/scenes/motion/film/film.h>
 
 namespace rastrum {
 namespace {
 
-constexpr size_t kPngSignatureBytes = 8, kPngHeadBytes = kPngSignatureBytes + 25;  // With IHDR.
+constexpr size_t kPngHeadBytes = kPngSignature.size() + 25;  // With IHDR.
 
 // The contents of a PNG's IDAT chunks, end to end.
 std::string compressed_pixels(const Bytes& png) {
   std::string pixels;
-  for (size_t at = kPngSignatureBytes; at < png.size();) {
-    size_t length = 0;
-    for (int i = 0; i < 4; ++i) length = length << 8 | static_cast<uint8_t>(png[at + i]);
-    if (std::string_view(&png[at + 4], 4) == "IDAT") pixels.append(&png[at + 8], length);
-    at += length + 12;
+  for (const PngChunk& chunk : png_chunks({png.data(), png.size()})) {
+    if (chunk.type() == "IDAT") pixels += chunk.data();
   }
   return pixels;
 }

@@ -23,10 +23,10 @@ class SimulationDisplay final : public Animator {
     const std::shared_ptr<const Bodies> bodies = timeline_.at(time);
     if (!objects_.empty()) return place_copies(*bodies, *node);
     MeshData mesh = timeline_.simulation().mesh(*bodies, time);
-    node->model = mesh.positions.empty()
-                      ? nullptr
-                      : std::make_shared<Model>(
-                            Model{.name = node->name, .parts = {Part{fleeting_mesh(std::move(mesh))}}});
+    node->model = nullptr;
+    if (mesh.positions.empty()) return;
+    node->model =
+        std::make_shared<Model>(Model{.name = node->name, .parts = {Part{fleeting_mesh(std::move(mesh))}}});
   }
 
   double duration() const override { return kSimulationDuration; }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include <rastrum/scenes/graph/pass_builder.h>
 #include <rastrum/scenes/techniques/geometry.h>
 #include <rastrum/scenes/techniques/selection.h>
 #include <rastrum/scenes/techniques/shadows/projected.h>
@@ -24,13 +25,6 @@ struct MarkedShadow {
   std::optional<Selection> receiver{};  // If unset, all surfaces.
   VolumeDraws volumes{};
 };
-
-bool is_drawn_last(const Draw& draw) {
-  const Material& material = *draw.material;
-  const bool filled =
-      draw.mesh->data().topology == Topology::kTriangles && material.polygon_mode == PolygonMode::kFill;
-  return material.is_blended() || (material.smooth && !filled);
-}
 
 // Sets the flag where the count is not 0, and clears the count.
 Draw count_to_flag(const Setting& setting, const Pass& pass, uint8_t count_bits, uint8_t flag) {
