@@ -1,7 +1,7 @@
 #pragma once
 
-// Asks the cache for memory that will be needed soon. These are always inlined, or GCC drops the calls as having
-// no effect.
+// Asks the cache for memory that will be needed soon. These are always inlined, or GCC drops the calls as
+// having no effect.
 
 #include <cstddef>
 
@@ -13,7 +13,8 @@ inline constexpr size_t kCacheLine = 64;
   for (size_t i = 0; i < bytes; i += kCacheLine) __builtin_prefetch(static_cast<const char*>(first) + i);
 }
 
-// Also takes the lines from any other core that has read them. A store that has to do so holds up all after it.
+// Also takes the lines from any other core that has read them. A store that has to do so holds up all after
+// it.
 [[gnu::always_inline]] inline void prefetch_for_writing(void* first, size_t bytes) {
   for (size_t i = 0; i < bytes; i += kCacheLine) {
 #ifdef __x86_64__

@@ -23,7 +23,9 @@ HWY_INLINE hn::Vec<Tag> load_pieces(const AddressOf& address_of) {
 #if HWY_TARGET == HWY_AVX3
   } else if constexpr (kPieces == 4) {
     // Masked broadcasts are quicker than inserts.
-    const auto piece = [&](int i) { return _mm_loadu_ps(static_cast<const float*>(static_cast<const void*>(address_of(i)))); };
+    const auto piece = [&](int i) {
+      return _mm_loadu_ps(static_cast<const float*>(static_cast<const void*>(address_of(i))));
+    };
     __m512 lanes = _mm512_castps128_ps512(piece(0));
     for (int i = 1; i < 4; ++i) lanes = _mm512_mask_broadcast_f32x4(lanes, 0xf << 4 * i, piece(i));
     return Floats{lanes};
@@ -127,7 +129,7 @@ class RowTable {
     return room;
   }
 
-// For each lane, the row that byte kByte of its key names.
+  // For each lane, the row that byte kByte of its key names.
   template <int kByte>
   HWY_INLINE Columns fetch(const int32_t* keys) const {
 #if HWY_TARGET == HWY_AVX3

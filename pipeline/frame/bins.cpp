@@ -66,7 +66,8 @@ void* Bins::allocate(size_t bytes, size_t alignment) {
   }
   // Other threads read these lines in the last wave.
   constexpr size_t kAhead = 1024;
-  if (free_bytes_ >= kAhead + bytes) prefetch_for_writing(static_cast<std::byte*>(free_) + kAhead, std::min(bytes, sizeof(Chunk)));
+  if (free_bytes_ >= kAhead + bytes)
+    prefetch_for_writing(static_cast<std::byte*>(free_) + kAhead, std::min(bytes, sizeof(Chunk)));
   free_bytes_ -= bytes;
   return std::exchange(free_, static_cast<std::byte*>(free_) + bytes);
 }

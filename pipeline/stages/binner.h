@@ -42,8 +42,8 @@ class Binner {
   }
 
   // Follows find_bounds. A tile's share is what reaches into both its column and its row.
-  HWY_INLINE void share_out(const PassState& pass, const PrimitiveBatch& primitives, const PrimitiveMask& live,
-                            BinBatch& out) {
+  HWY_INLINE void share_out(const PassState& pass, const PrimitiveBatch& primitives,
+                            const PrimitiveMask& live, BinBatch& out) {
     const Extent whole = extent_of(live);
     const PixelBox tiles{whole.box.left / kTileWidth, whole.box.top / kTileHeight,
                          whole.box.right / kTileWidth, whole.box.bottom / kTileHeight};
@@ -86,9 +86,9 @@ class Binner {
     return hn::And(length > splat(kShortSpan), where(hn::Abs(twice_area(corners)) > least_area));
   }
 
-  // A large triangle misses many tiles in its box, and in most of the others it is much deeper than its nearest
-  // corner. With a share of its own it takes its true place in the order from near to far, and is skipped where
-  // it is hidden. Returns the primitives that stay together.
+  // A large triangle misses many tiles in its box, and in most of the others it is much deeper than its
+  // nearest corner. With a share of its own it takes its true place in the order from near to far, and is
+  // skipped where it is hidden. Returns the primitives that stay together.
   HWY_NOINLINE PrimitiveMask single_out(const PrimitiveBatch& primitives, const PrimitiveMask& share,
                                         const Spot& tile, BinBatch& out) const {
     constexpr int kMostSingles = 4;  // This keeps the bins of a batch within a few times their usual size.
@@ -105,7 +105,8 @@ class Binner {
     const PrimitiveMask singles = large.without(missed);
     if (singles.count() > kMostSingles) return share.without(missed);
     singles.for_each([&](int i) {
-      out.push_back(share_of(PrimitiveMask::only(i), {box_of(top_left_[i], bottom_right_[i]), nearest[i]}, tile));
+      out.push_back(
+          share_of(PrimitiveMask::only(i), {box_of(top_left_[i], bottom_right_[i]), nearest[i]}, tile));
     });
     return share.without(large);
   }

@@ -22,7 +22,7 @@ class Assembler final : public PrimitiveAssembler {
     out.window.shape = draw.shape;
 
     PerPrimitive<int32_t> room;
- const int32_t* keys = RowTable::keys_for(out.corners.data(), count, room.data());
+    const int32_t* keys = RowTable::keys_for(out.corners.data(), count, room.data());
     RowTable positions;
     positions.assign({&vertices.x, &vertices.y, &vertices.depth, &vertices.inv_w}, vertices.count);
     for (int i = 0; i < count; i += kLanes) {

@@ -12,7 +12,6 @@ class Raster final : public Rasterizer {
  public:
   PrimitiveMask set_up(const PassState& pass, const DrawState& draw, const PrimitiveBatch& primitives,
                        const PrimitiveMask& chosen, BinBatch& out) override {
-    
     const PrimitiveMask live = chosen & binner_.find_bounds(pass, draw, primitives);
     out.clear();
     if (live.any()) binner_.share_out(pass, primitives, live, out);
