@@ -6,6 +6,7 @@ option(RASTRUM_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RASTRUM_BENCHMARKS "Build the benchmark harness" ${PROJECT_IS_TOP_LEVEL})
 option(RASTRUM_ASSIMP "Read 3MF, FBX, Collada and other formats through assimp" ON)
 option(RASTRUM_UNITY "Compile each folder as one unit: quicker in full, slower after a small change" ON)
+set(RASTRUM_UNIT_FILES "" CACHE STRING "Files to a unit in place of folders, for builds that are made only once")
 option(RASTRUM_WERROR "Treat compiler warnings as errors" OFF)
 option(RASTRUM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

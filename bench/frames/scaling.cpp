@@ -16,7 +16,7 @@ namespace rastrum::bench {
 namespace {
 
 // Lengths are in pixels of a picture of this size, from its top left.
-constexpr double kWidth = 1920, kHeight = 1080;
+constexpr double kPictureWidth = 1920, kPictureHeight = 1080;
 
 // Triangles of one shape at random angles and depths, with their centres in a box.
 struct Layout {
@@ -32,9 +32,9 @@ struct Layout {
 
 // The pile stays inside the first tile also when the picture's sides are doubled.
 constexpr std::array<Layout, 3> kLayouts{
-    {{"spread", 5, 5, 0, 0, kWidth, kHeight, 100'000},
+    {{"spread", 5, 5, 0, 0, kPictureWidth, kPictureHeight, 100'000},
      {"one_tile", 5, 5, 4, 4, kTileWidth / 2.0 - 4, kTileHeight / 2.0 - 4, 100'000},
-     {"long_thin", 1000, 1, 0, 0, kWidth, kHeight, 1000}}};
+     {"long_thin", 1000, 1, 0, 0, kPictureWidth, kPictureHeight, 1000}}};
 
 struct Frame {
   int draws, triangles_per_draw;
@@ -58,26 +58,27 @@ MeshData mesh_for(const Layout& layout, const Frame& frame, Random& random) {
 }
 
 void add_frame(const char* axis, const Layout& layout, const Frame& frame) {
-  const int width = static_cast<int>(kWidth * frame.zoom), height = static_cast<int>(kHeight * frame.zoom);
+  const int width = static_cast<int>(kPictureWidth * frame.zoom),
+            height = static_cast<int>(kPictureHeight * frame.zoom);
   const std::string_view what = axis;
   const int count = what == "pixels"  ? width * height
                     : what == "draws" ? frame.draws
                                       : frame.triangles_per_draw;
-  add_frame_benchmark(
-      fmt::format("scale/{0}/{1}/{0}:{2}", axis, layout.name, count), [=](benchmark::State& state) {
-        Random random;
-        const Mesh mesh(mesh_for(layout, frame, random));
-        const Material material{.diffuse = {0.8F, 0.5F, 0.3F}};
-        Pass pass{.projection = orthographic({0, kWidth, kHeight, 0, -1, 1}), .lights = {Light{}}};
-        for (int i = 0; i < frame.draws; ++i) {
-          pass.draws.push_back({&mesh, &material,
-                                translation(frame.draws == 1 ? Vec3::Zero() : layout.random_centre(random))});
-        }
-        Framebuffer framebuffer(width, height);
-        Renderer renderer;
-        renderer.render(pass, framebuffer);
-        measure(state, {{axis, count}}, [&] { renderer.render(pass, framebuffer); });
-      });
+  add_frame_benchmark(fmt::format("scale/{0}/{1}/{0}:{2}", axis, layout.name, count), [=](benchmark::State&
+                                                                                              state) {
+    Random random;
+    const Mesh mesh(mesh_for(layout, frame, random));
+    const Material material{.diffuse = {0.8F, 0.5F, 0.3F}};
+    Pass pass{.projection = orthographic({0, kPictureWidth, kPictureHeight, 0, -1, 1}), .lights = {Light{}}};
+    for (int i = 0; i < frame.draws; ++i) {
+      pass.draws.push_back(
+          {&mesh, &material, translation(frame.draws == 1 ? Vec3::Zero() : layout.random_centre(random))});
+    }
+    Framebuffer framebuffer(width, height);
+    Renderer renderer;
+    renderer.render(pass, framebuffer);
+    measure(state, {{axis, count}}, [&] { renderer.render(pass, framebuffer); });
+  });
 }
 
 }  // namespace

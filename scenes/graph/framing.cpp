@@ -12,7 +12,7 @@ namespace rastrum {
 namespace {
 
 constexpr double kFov = 30;
-constexpr double kFill = 0.9;  // The share of the picture's width or height that the scene takes.
+constexpr double kFramedShare = 0.9;  // The share of the picture's width or height that the scene takes.
 // A scene with more vertices is framed by its bounding boxes, which is quick but leaves more room.
 constexpr size_t kMostVertices = 40'000'000;
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
@@ -112,7 +112,7 @@ class View {
       : scene_(scene),
         axes_(axes_of(scene.up, viewpoint)),
         projection_(viewpoint.projection),
-        slopes_(Vec3(scene.size.aspect(), 1, 0) * kFill * tan_degrees(kFov / 2)),
+        slopes_(Vec3(scene.size.aspect(), 1, 0) * kFramedShare * tan_degrees(kFov / 2)),
         reach_(measure(scene, axes_.transpose(), Reach{in_perspective() ? slopes_ : Vec3(0, 0, 0)})) {
     if (reach_.empty()) reach_.include({0, 0, 0});
   }

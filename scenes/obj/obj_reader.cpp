@@ -14,7 +14,6 @@ namespace rastrum {
 namespace {
 
 using Corner = ObjFile::Corner;
-constexpr uint32_t kAbsent = ObjFile::kAbsent;
 
 bool has_elements(const ObjFile& file) {
   return std::ranges::any_of(file.runs, [](const ObjFile::Run& run) { return !run.list.corners.empty(); });
@@ -25,7 +24,7 @@ void add_every_point(ObjFile& file) {
   const bool lit = file.normals.size() == file.positions.size() && file.colors.empty();
   ObjFile::Run& run = file.runs.emplace_back(ObjFile::Run{Topology::kPoints});
   for (uint32_t i = 0; i < file.positions.size(); ++i)
-    run.list.corners.push_back({i, kAbsent, lit ? i : kAbsent});
+    run.list.corners.push_back({i, ObjFile::kAbsent, lit ? i : ObjFile::kAbsent});
 }
 
 struct MaterialUse {
@@ -54,7 +53,7 @@ MaterialUse find_material_use(const ObjFile& file, const ModelOptions& options) 
 std::vector<Corner> find_vertices(const std::vector<Corner>& corners, size_t position_count,
                                   std::vector<uint32_t>& indices) {
   // Most corners are like the first at their position. Only the others, on seams, need a hash table.
-  std::vector<uint32_t> first_at(position_count, kAbsent), on_seams;
+  std::vector<uint32_t> first_at(position_count, ObjFile::kAbsent), on_seams;
   const auto key_of = [&](size_t i) { return std::bit_cast<Key>(corners[i]); };
   resize_large(indices, corners.size());
   for (size_t i = 0; i < corners.size(); ++i) {
@@ -70,7 +69,7 @@ std::vector<Corner> find_vertices(const std::vector<Corner>& corners, size_t pos
 // Fills in the mesh's attributes and its positions, which are relative to its origin.
 void gather_vertices(const std::vector<Corner>& vertices, const ObjFile& file, MeshData& mesh) {
   const auto gather = [&](const auto& values, uint32_t Corner::*index, auto& attribute) {
-    const auto lacks = [&](const Corner& vertex) { return vertex.*index == kAbsent; };
+    const auto lacks = [&](const Corner& vertex) { return vertex.*index == ObjFile::kAbsent; };
     if (values.empty() || std::ranges::all_of(vertices, lacks)) return;
     resize_large(attribute, vertices.size());
     for (size_t i = 0; i < vertices.size(); ++i) {

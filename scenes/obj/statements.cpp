@@ -10,7 +10,7 @@
 namespace rastrum {
 namespace {
 
-constexpr size_t kNone = std::string_view::npos;
+constexpr size_t kNotFound = std::string_view::npos;
 
 }  // namespace
 
@@ -25,11 +25,11 @@ std::string_view name_without_comment(std::string_view text) {
 
 size_t whole_statements(std::string_view text, size_t least) {
   size_t end = text.find('\n', least);
-  for (size_t start = 0; end != kNone && trimmed(text.substr(start, end - start)).ends_with('\\');) {
+  for (size_t start = 0; end != kNotFound && trimmed(text.substr(start, end - start)).ends_with('\\');) {
     start = end + 1;
     end = text.find('\n', start);
   }
-  return end == kNone ? text.size() : end + 1;
+  return end == kNotFound ? text.size() : end + 1;
 }
 
 std::string_view StatementReader::next_line() {
@@ -39,8 +39,8 @@ std::string_view StatementReader::next_line() {
 
 // A backslash that ends a comment or a name is part of a Windows path.
 bool StatementReader::continues(std::string_view line) const {
-  if (!line.ends_with('\\') || line.find('#') != kNone) return false;
-  const bool takes_name = keyword_ == "o" || keyword_ == "g" || keyword_.find("mtl") != kNone;
+  if (!line.ends_with('\\') || line.find('#') != kNotFound) return false;
+  const bool takes_name = keyword_ == "o" || keyword_ == "g" || keyword_.find("mtl") != kNotFound;
   return !takes_name || line.size() == 1 || is_blank(line[line.size() - 2]);
 }
 
@@ -67,10 +67,10 @@ bool StatementReader::next() {
 
 std::string_view StatementReader::values() const {
   size_t comment = text_.find('#');
-  while (comment != kNone && comment > 0 && text_[comment - 1] == '.') {
+  while (comment != kNotFound && comment > 0 && text_[comment - 1] == '.') {
     comment = text_.find('#', comment + 1);  // "1.#IND" is how Windows prints a NaN.
   }
-  return comment == kNone ? text_ : trimmed(text_.substr(0, comment));
+  return comment == kNotFound ? text_ : trimmed(text_.substr(0, comment));
 }
 
 std::span<const std::string_view> StatementReader::words() {
@@ -95,7 +95,7 @@ double StatementReader::number(std::string_view word) const {
 void StatementReader::append_number(std::string_view word, std::string& out) const {
   number(word);
   (out += ' ') += word;
-  if (const size_t comma = word.find(','); comma != kNone) out[out.size() - word.size() + comma] = '.';
+  if (const size_t comma = word.find(','); comma != kNotFound) out[out.size() - word.size() + comma] = '.';
 }
 
 }  // namespace rastrum

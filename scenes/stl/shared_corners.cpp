@@ -9,7 +9,7 @@
 namespace rastrum {
 namespace {
 
-constexpr size_t kBlock = 1 << 16, kBatch = 1 << 11;  // Triangles per task, and per call of the source.
+constexpr size_t kPerTask = 1 << 16, kPerCall = 1 << 11;  // In triangles. The calls are to the source.
 
 std::vector<Float3> share_block(size_t first, size_t end, const CornerSource& source, uint32_t* indices) {
   constexpr int kTableBits = 15;
@@ -17,8 +17,8 @@ std::vector<Float3> share_block(size_t first, size_t end, const CornerSource& so
   std::vector<Float3> positions;
   positions.reserve(end - first);
   std::vector<Float3> batch;
-  for (; first < end; first += kBatch) {
-    batch.resize(3 * std::min(kBatch, end - first));
+  for (; first < end; first += kPerCall) {
+    batch.resize(3 * std::min(kPerCall, end - first));
     source(first, batch);
     if (positions.empty()) positions.push_back(batch[0]);  // Where the table's entries point at first.
     for (const Float3& corner : batch) {
@@ -45,11 +45,11 @@ void remove_repeats(std::vector<Float3>& positions, std::vector<uint32_t>& indic
 
 std::vector<Float3> share_corners(size_t triangles, const CornerSource& source,
                                   std::vector<uint32_t>& indices) {
-  const auto block_end = [&](size_t block) { return std::min((block + 1) * kBlock, triangles); };
+  const auto block_end = [&](size_t block) { return std::min((block + 1) * kPerTask, triangles); };
   resize_large(indices, 3 * triangles);
-  std::vector<std::vector<Float3>> blocks(divide_up(triangles, kBlock));
+  std::vector<std::vector<Float3>> blocks(divide_up(triangles, kPerTask));
   run_jobs(blocks.size(), [&](size_t block) {
-    blocks[block] = share_block(block * kBlock, block_end(block), source, &indices[3 * block * kBlock]);
+    blocks[block] = share_block(block * kPerTask, block_end(block), source, &indices[3 * block * kPerTask]);
   });
 
   std::vector<size_t> starts{0};
@@ -59,7 +59,7 @@ std::vector<Float3> share_corners(size_t triangles, const CornerSource& source,
   run_jobs(blocks.size(), [&](size_t block) {
     std::ranges::copy(std::exchange(blocks[block], {}), &positions[starts[block]]);
     const auto start = static_cast<uint32_t>(starts[block]);
-    for (size_t i = 3 * block * kBlock, end = 3 * block_end(block); i < end; ++i) indices[i] += start;
+    for (size_t i = 3 * block * kPerTask, end = 3 * block_end(block); i < end; ++i) indices[i] += start;
   });
   // A surface has about half as many positions as triangles. Many more mean that these come in no order.
   if (positions.size() > 3 * triangles / 2) remove_repeats(positions, indices);

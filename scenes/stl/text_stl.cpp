@@ -12,7 +12,7 @@ namespace rastrum {
 namespace {
 
 // Each piece ends with the line that ends a facet.
-std::vector<std::string_view> cut_into_pieces(std::string_view text) {
+std::vector<std::string_view> cut_between_facets(std::string_view text) {
   constexpr size_t kPieceBytes = size_t{256} << 10;
   std::vector<std::string_view> pieces;
   while (!text.empty()) {
@@ -73,7 +73,7 @@ FaceList<Double3> parse_piece(std::string_view rest, const Text& text) {
 }  // namespace
 
 ModelData::Geometry read_text_stl(const Text& text) {
-  const std::vector<std::string_view> pieces = cut_into_pieces(text.view());
+  const std::vector<std::string_view> pieces = cut_between_facets(text.view());
   std::vector<FaceList<Double3>> parsed(pieces.size());
   run_jobs(pieces.size(), [&](size_t i) { parsed[i] = parse_piece(pieces[i], text); });
   auto faces = FaceList<Double3>::join(std::move(parsed));

@@ -6,3 +6,4 @@ rastrum_test(pipeline
 if(NOT RASTRUM_SANITIZE)
   target_sources(test-pipeline PRIVATE allocation_test.cpp)
 endif()
+set_tests_properties(pipeline PROPERTIES COST 1000)  # The longest starts first.

@@ -1,6 +1,7 @@
 # Compiles the sources of each folder as one unit. Most of a file's time goes into the templates of Eigen,
-# nlohmann-json and Catch2, so a whole build takes less than half as long. Names in the unnamed namespaces of one
-# folder must differ. Kernel files stay apart, so that the compiler's limits on inlining treat them alike in any build.
+# nlohmann-json and Catch2, so a whole build takes less than half as long. With RASTRUM_UNIT_FILES, a unit is
+# that many of a target's files instead, which is quicker still. So names in the unnamed namespaces of one target must
+# differ. Kernel files stay apart, so that the compiler's limits on inlining treat them alike in any build.
 function(rastrum_unite_folders directory)
   get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
@@ -11,6 +12,9 @@ function(rastrum_unite_folders directory)
     endif()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
       UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+    if(RASTRUM_UNIT_FILES)
+      set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE ${RASTRUM_UNIT_FILES})
+    endif()
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
       cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${directory} NORMALIZE)
